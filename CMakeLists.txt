@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(keymaze VERSION 1.0.0 LANGUAGES CXX
+  DESCRIPTION "Exact shortest routes through grid mazes with keys and doors")
+
+option(KEYMAZE_FULL "Build the readers, pictures and command too, which need third-party packages"
+  ${PROJECT_IS_TOP_LEVEL})
+option(KEYMAZE_TESTS "Build the tests" OFF)
+option(KEYMAZE_BENCH "Build the benchmarks" OFF)
+option(KEYMAZE_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+find_package(Threads REQUIRED)
+
+add_subdirectory(src)
+if(KEYMAZE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

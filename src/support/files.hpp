@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace keymaze {
+
+/// A file open for reading. Failures throw `Error` with the file's name and the system's reason.
+class InputFile {
+public:
+    explicit InputFile(const std::filesystem::path& path);
+    static InputFile standard_input();
+    InputFile(InputFile&& other) noexcept;
+    InputFile& operator=(InputFile&&) = delete;
+    ~InputFile();
+
+    const std::string& name() const { return name_; }
+    /// Waits for at least one byte; 0 means the end.
+    std::size_t read(char* into, std::size_t most);
+
+private:
+    InputFile(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+
+    int descriptor_;
+    std::string name_;
+};
+
+/// All that is left of a file, up to 2 GiB. Throws `Error`.
+std::string read_all(InputFile file);
+
+/// Writes a file whole or not at all: an existing one survives a failure. Throws `Error`.
+void write_file(const std::filesystem::path& path, std::string_view contents);
+
+}  // namespace keymaze

@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+
+# One test program from the given sources. Public data is looked for in ../shared, beside the checkout.
+function(keymaze_test name)
+  add_executable(${name} ${ARGN})
+  keymaze_configure(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE keymaze GTest::gtest_main)
+  target_compile_definitions(${name} PRIVATE
+    KEYMAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KEYMAZE_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+  # Optimising the test macros takes longer than it saves.
+  target_compile_options(${name} PRIVATE -O0)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# A libFuzzer target. Outside the fuzz preset it is only compiled, so that it cannot rot.
+function(keymaze_fuzzer name)
+  if(KEYMAZE_FUZZ)
+    add_executable(${name} ${ARGN})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${ARGN})
+    target_compile_options(${name} PRIVATE -O0)
+  endif()
+  keymaze_configure(${name})
+  target_link_libraries(${name} PRIVATE keymaze)
+endfunction()
+
+add_subdirectory(editor)
