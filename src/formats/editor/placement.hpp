@@ -1,0 +1,10 @@
+#pragma once
+
+#include "formats/editor/rules.hpp"
+
+namespace keymaze::editor {
+
+/// The maze that a drawing shows, or nothing if it has no start. Throws `Error`, which names no file.
+std::optional<Maze> make_maze(const Drawing& drawing, const ReadOptions& options);
+
+}  // namespace keymaze::editor
