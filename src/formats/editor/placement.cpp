@@ -92,11 +92,12 @@ void add_marker(std::vector<Site>& sites, Role role, const std::optional<Place>&
     if (site != sites.end()) site->markers.push_back({role, Block::cell(place->x, place->y)});
 }
 
-std::optional<Point> finest_grid(const std::vector<Site>& sites, Role role) {
+std::optional<Point> finest_wall_grid(const std::vector<Site>& sites) {
     std::optional<Point> finest;
     for (const Site& site : sites) {
         for (const ReadLayer& read : site.layers) {
-            if (read.holds(role) && (!finest || read.layer.grid.x < finest->x)) finest = read.layer.grid;
+            if (read.holds(Role::wall) && (!finest || read.layer.grid.x < finest->x))
+                finest = read.layer.grid;
         }
     }
     return finest;
@@ -260,8 +261,7 @@ std::optional<Maze> make_maze(const Drawing& drawing, const ReadOptions& options
     }
     if (!any_holds(sites, Role::start)) return std::nullopt;
 
-    Point cell_size = finest_grid(sites, Role::wall)
-                          .value_or(finest_grid(sites, Role::start).value_or(drawing.default_grid));
+    Point cell_size = finest_wall_grid(sites).value_or(drawing.default_grid);
     if (legend && legend->cell_size) cell_size = {*legend->cell_size, *legend->cell_size};
     const Block whole = lay_out(sites, cell_size);
     MazeBuilder builder(whole.width(), whole.height());
