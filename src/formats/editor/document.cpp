@@ -126,9 +126,8 @@ std::filesystem::path referenced_path(const Node& reference) {
 
 std::optional<double> parse_number(std::string_view text) {
     double value = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, failure] = std::from_chars(text.data(), end, value);
-    if (failure == std::errc() && stop == end && std::abs(value) <= 1e12) return value;
+    const auto [stop, failure] = std::from_chars(text.begin(), text.end(), value);
+    if (failure == std::errc() && stop == text.end() && std::abs(value) <= 1e12) return value;
     return std::nullopt;
 }
 
