@@ -108,6 +108,14 @@ TEST(Legend, NamesTheLineAndTheCauseOfAFault) {
     expect_bad_legend(replaced(std::string(100000, '.'), ".", "a.") + "a = 1", "limit of 1000 dots");
 }
 
+TEST(Legend, LettersPastAsciiAreNotWhiteSpace) {
+    for (const char* word : {"é", "Ключ", "かぎ"}) {
+        expect_bad_legend(concat("goal = 1", word), "bad TOML");
+        expect_bad_legend(concat(word, " = 1"), "bad TOML");
+        expect_bad_legend(concat("goal = \"\"\"\\\n", word, "\"\"\""), concat("not '", word, '\''));
+    }
+}
+
 TEST(Legend, RefusesClashes) {
     const auto refuse = [](std::string_view rules, std::string_view words) {
         expect_bad_legend(concat("rule = [", rules, ']'), words);

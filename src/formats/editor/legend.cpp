@@ -1,16 +1,9 @@
 // Reads a legend's TOML into rules.
 #include <algorithm>
 
-// The parser asserts on some text that it goes on to refuse properly. Under NDEBUG it would tell the
-// compiler to assume the same things.
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_cast<void>(0)
-#define TOML_ENABLE_FORMATTERS 0
-#define TOML_MAX_NESTED_VALUES 16
-#include <toml++/toml.h>
-
 #include "formats/editor/editor.hpp"
 #include "formats/editor/rules.hpp"
+#include "formats/editor/toml.hpp"
 #include "support/files.hpp"
 #include "support/names.hpp"
 
