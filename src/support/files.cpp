@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -33,6 +34,11 @@ InputFile::InputFile(InputFile&& other) noexcept
 
 InputFile::~InputFile() {
     if (descriptor_ > STDIN_FILENO) close(descriptor_);
+}
+
+bool InputFile::is_ready() const {
+    pollfd request{descriptor_, POLLIN, 0};
+    return poll(&request, 1, 0) != 0;
 }
 
 std::size_t InputFile::read(char* into, std::size_t most) {

@@ -16,6 +16,8 @@ public:
     ~InputFile();
 
     const std::string& name() const { return name_; }
+    /// Whether `read` would return without waiting.
+    bool is_ready() const;
     /// Waits for at least one byte; 0 means the end.
     std::size_t read(char* into, std::size_t most);
 

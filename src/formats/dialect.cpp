@@ -1,0 +1,83 @@
+#include "formats/dialect.hpp"
+
+#include "support/names.hpp"
+
+namespace keymaze {
+namespace {
+
+constexpr auto one_kind = words("key");
+constexpr auto colours = words("blue", "yellow", "red", "green");
+
+using Layout = Statement::Layout;
+
+// clang-format off
+constexpr Dialect dialects[] = {
+    {.format = Format::door, .wall = 'W', .floor = '.', .start = 'S', .exit = 'E', .keys = "K", .doors = "D",
+     .kind_names = one_kind, .ignores_case = true,
+     .statement = {.layout = Layout::one_sized, .longest_side = 500, .walled = true,
+                   .exits = {1, 1}, .keys = {1, 1}, .doors = {1, 1}}},
+
+    {.format = Format::escape, .wall = '#', .floor = '.', .start = 'P', .exit = 'E', .keys = "K", .doors = "",
+     .kind_names = one_kind, .exit_is_locked = true, .ignores_case = true,
+     .wording = {.no_route = "No solution"},
+     .statement = {.layout = Layout::counted, .most_mazes = 50, .longest_side = 500,
+                   .exits = {1, 1}, .keys = {0, 50}, .doors = {0, 0}}},
+
+    {.format = Format::letters, .wall = '#', .floor = '.', .start = '@', .exit = '>',
+     .keys = "abcdefghijklmnopqrstuvwxyz", .doors = "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+     .several_starts = true, .goal = std::nullopt,
+     .statement = {.layout = Layout::bare, .longest_side = 81, .distinct_keys = true,
+                   .starts = {1, 4}, .keys = {1, 26}}},
+
+    {.format = Format::keytask, .wall = '#', .floor = '.', .start = '*', .exit = 'X', .keys = "byrg", .doors = "BYRG",
+     .kind_names = colours, .exit_may_be_absent = true,
+     .wording = {"Escape possible in ", " steps.", "The poor student is trapped!"},
+     .statement = {.layout = Layout::terminated, .most_mazes = max_cells, .longest_side = 100}},
+};
+// clang-format on
+
+Symbols make_symbols(const Dialect& dialect) {
+    Symbols symbols;
+    const auto add = [&](char symbol, Role role, const std::optional<std::string>& kind = {}) {
+        symbols.add({{symbol}, role, kind});
+        if (dialect.ignores_case) symbols.add({lower_case({&symbol, 1}), role, kind});
+    };
+    const auto kind = [&](std::size_t i) {
+        return std::string(dialect.kind_names.empty() ? dialect.keys.substr(i, 1) : dialect.kind_names[i]);
+    };
+    add(dialect.wall, Role::wall);
+    add(dialect.floor, Role::floor);
+    add(dialect.start, Role::start);
+    add(dialect.exit, Role::exit, dialect.exit_is_locked ? std::optional(kind(0)) : std::nullopt);
+    for (std::size_t i = 0; i < dialect.keys.size(); ++i) add(dialect.keys[i], Role::key, kind(i));
+    for (std::size_t i = 0; i < dialect.doors.size(); ++i) add(dialect.doors[i], Role::door, kind(i));
+    return symbols;
+}
+
+}  // namespace
+
+const Symbols& Dialect::symbols() const {
+    static const Symbols tables[] = {make_symbols(dialects[0]), make_symbols(dialects[1]),
+                                     make_symbols(dialects[2]), make_symbols(dialects[3])};
+    return tables[static_cast<int>(format)];
+}
+
+const Dialect& dialect_of(Format format) { return dialects[static_cast<int>(format)]; }
+
+const Dialect* detect_dialect(std::string_view maze_text) {
+    // In `letters` all the letters are keys and doors, so its start must be looked for first.
+    constexpr std::pair<char, Format> starts[] = {{'@', Format::letters}, {'*', Format::keytask},
+                                                  {'P', Format::escape},  {'S', Format::door},
+                                                  {'p', Format::escape},  {'s', Format::door}};
+    for (const auto& [symbol, format] : starts) {
+        if (maze_text.find(symbol) != std::string_view::npos) return &dialect_of(format);
+    }
+    return nullptr;
+}
+
+std::string answer_line(const Solution& solution, const Wording& wording) {
+    if (solution.steps) return concat(wording.before_steps, *solution.steps, wording.after_steps);
+    return std::string(solution.status == Status::limit ? limit_wording : wording.no_route);
+}
+
+}  // namespace keymaze

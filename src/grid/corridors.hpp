@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "grid/simd.hpp"
+#include "support/scratch.hpp"
+
+namespace keymaze {
+
+/// A maze as corridors between junctions, once its dead ends are filled in.
+class Corridors {
+public:
+    using Index = BitGrid::Index;
+
+    struct End {
+        Index index;
+        Direction back;  ///< From there into the corridor.
+        std::uint32_t length;
+    };
+
+    explicit Corridors(const Kernels& kernels) : kernels_(&kernels) {}
+
+    /// Fills each dead end that holds none of `kept`. No shortest walk between two of those enters one,
+    /// since it would have to come back through the same cell.
+    void reset(const BitGrid& open, std::span<const Cell> kept);
+
+    /// Bit d is set if the cell leads on in direction d. 0 once it is filled.
+    unsigned ways(Index index) const { return cells_[index] & 15; }
+    /// Makes corridors end at this cell.
+    void stop_at(Index index) { cells_[index] |= stop; }
+    /// Calls `visit` with each cell that has three or four ways and is not a stop.
+    void for_each_junction(const auto& visit) const {
+        for (const Index index : forks_) {
+            if (is_junction(index)) visit(index);
+        }
+    }
+
+    /// Follows a corridor to the next stop; every junction must be one. Adds its steps to `path`, if given.
+    End follow(Index from, Direction direction, std::string* path = nullptr) const;
+
+private:
+    static constexpr std::uint8_t stop = 16;
+    static constexpr unsigned three_or_four_ways = 0b1110'1000'1000'0000;  // Bit n is set if n has that many.
+
+    bool is_junction(Index index) const { return three_or_four_ways >> cells_[index] & 1; }
+    void fill_dead_ends(std::size_t count);
+
+    const Kernels* kernels_;
+    Scratch<std::uint8_t> cells_;
+    Scratch<std::uint32_t> dead_ends_;
+    std::vector<std::uint32_t> forks_;       ///< The junctions before any filling.
+    std::array<std::ptrdiff_t, 16> offsets_{};  ///< By a single way's bit.
+};
+
+}  // namespace keymaze

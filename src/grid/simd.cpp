@@ -1,0 +1,36 @@
+#include "grid/simd.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace keymaze {
+
+#ifdef __x86_64__
+
+Simd supported_simd() {
+    __builtin_cpu_init();
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return Simd::portable;
+    return __builtin_cpu_supports("avx512bw") ? Simd::avx512 : Simd::avx2;
+}
+
+const Kernels& kernels_for(Simd simd) {
+    return simd == Simd::avx512 ? avx512_kernels : simd == Simd::avx2 ? avx2_kernels : portable_kernels;
+}
+
+#else
+
+Simd supported_simd() { return Simd::portable; }
+const Kernels& kernels_for(Simd) { return portable_kernels; }
+
+#endif
+
+const Kernels& best_kernels() {
+    static const Kernels& best = []() -> const Kernels& {
+        const char* cap = std::getenv("KEYMAZE_SIMD");
+        if (cap == nullptr || *cap == 0) return kernels_for(supported_simd());
+        return kernels_for(std::min(supported_simd(), from_name<Simd>(cap, "KEYMAZE_SIMD")));
+    }();
+    return best;
+}
+
+}  // namespace keymaze

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grid/cell_waves.hpp"
+#include "grid/corridors.hpp"
+#include "maze/maze_data.hpp"
+#include "solve/graph/graph.hpp"
+#include "solve/watchdog.hpp"
+
+namespace keymaze {
+
+/// Turns a grid into a graph with the same shortest routes, and its edges back into steps.
+///
+/// Where junctions are few they become nodes, and corridors edges. Where nearly every cell is one, as in a
+/// field, a wave from each feature measures its way to the others, and only the features remain.
+class Contraction {
+public:
+    explicit Contraction(const Kernels& kernels) : corridors_(kernels), waves_(kernels) {}
+
+    /// The result lasts until the next call, and needs the maze. Throws `LimitReached`.
+    const Graph& contract(const MazeData& maze, const Census& census, Watchdog& watchdog);
+    /// The steps along one of the edges of `from`.
+    std::string path(NodeId from, const Graph::Edge& edge);
+
+    std::uint64_t cells_taken() const { return cells_taken_; }
+
+    std::optional<bool> forced_waves;  ///< For tests.
+
+private:
+    /// Puts the features that can matter in the graph, and fills the dead ends between them.
+    void choose_features(const MazeData& maze, const Census& census);
+    void link_by_corridors(Watchdog& watchdog);
+    void link_by_waves(Goal goal, Watchdog& watchdog);
+    void launch_wave(NodeId from, bool keep_paths);
+
+    Corridors corridors_;
+    CellWaves waves_;
+    BitGrid open_;
+    std::vector<Cell> kept_;
+    Scratch<NodeId> node_at_;
+    Graph graph_;
+    bool by_waves_ = false;
+    std::uint64_t cells_taken_ = 0;
+};
+
+}  // namespace keymaze

@@ -1,0 +1,100 @@
+#include "solve/graph/crossing_bound.hpp"
+
+#include <algorithm>
+
+namespace keymaze {
+namespace {
+
+/// Whole groups of 16, which a compiler turns into one instruction each.
+void raise_to(std::span<std::uint8_t> counts, const std::uint8_t* __restrict least) {
+    for (std::size_t group = 0; group < counts.size(); group += 16) {
+        for (std::size_t i = group; i < group + 16; ++i) counts[i] = std::max(counts[i], least[i]);
+    }
+}
+
+}  // namespace
+
+void CrossingBound::reset(const Puzzle& puzzle, const CutFinder::Territory& territory, NodeId start,
+                          const std::array<Steps, max_kinds>& onward) {
+    puzzle_ = &puzzle;
+    start_ = start;
+    targets_ = territory.is_shared ? 0 : territory.targets;
+    if (targets_ == 0) return;
+
+    cuts_ = territory.cuts;
+    if (cuts_.size() > most_cuts) std::ranges::stable_sort(cuts_, std::greater(), &Cut::length);
+    groups_ = (std::min(cuts_.size(), most_cuts) + 15) / 16;
+    cuts_.resize(16 * groups_);
+    for (std::size_t four = 0; four < 4 * groups_; ++four) {
+        for (unsigned subset = 1; subset < 16; ++subset) {
+            sums_[four][subset] = sums_[four][subset & (subset - 1)] + cuts_[4 * four + std::countr_zero(subset)].length;
+        }
+    }
+
+    may_be_last_ = 0;
+    for (KindSet waiting = targets_; waiting != 0;) {
+        for_each_bit(waiting, [&](int kind) {
+            const KindSet later = puzzle.after[kind] & targets_;
+            if (later & waiting) return;
+            waiting &= ~(KindSet{1} << kind);
+            may_be_last_ |= KindSet{later == 0} << kind;
+
+            Target& target = by_kind_[kind] = {.onward = onward[kind]};
+            for_each_bit(later, [&](int next) {
+                if (puzzle.before[next] & later) return;  // Covered by the one before it.
+                raise_to({target.from_near.data(), cuts_.size()}, by_kind_[next].from_near.data());
+                raise_to({target.from_far.data(), cuts_.size()}, by_kind_[next].from_far.data());
+            });
+            for (std::size_t cut = cuts_.size(); cut-- > 0;) {
+                const bool is_beyond = cuts_[cut].far_side >> kind & 1;
+                const std::uint8_t rest = (is_beyond ? target.from_far : target.from_near)[cut];
+                target.beyond = target.beyond << 1 | is_beyond;
+                target.from_near[cut] = rest + is_beyond;
+                target.from_far[cut] = rest + !is_beyond;
+            }
+        });
+    }
+}
+
+void CrossingBound::focus(KindSet collected) {
+    if (targets_ == 0) return;
+    Counts near{}, far{};
+    for_each_bit(targets_ & ~collected, [&](int kind) {
+        if (puzzle_->before[kind] & targets_ & ~collected) return;  // Covered by the one before it.
+        raise_to({near.data(), cuts_.size()}, by_kind_[kind].from_near.data());
+        raise_to({far.data(), cuts_.size()}, by_kind_[kind].from_far.data());
+    });
+    from_near_ = 0;
+    odd_ = dearer_from_far_ = cheaper_from_far_ = 0;
+    for (std::size_t cut = cuts_.size(); cut-- > 0;) {
+        from_near_ += near[cut] * cuts_[cut].length;
+        odd_ = odd_ << 1 | (near[cut] & 1);
+        dearer_from_far_ = dearer_from_far_ << 1 | (far[cut] > near[cut]);
+        cheaper_from_far_ = cheaper_from_far_ << 1 | (far[cut] < near[cut]);
+    }
+}
+
+Steps CrossingBound::length_of(CutSet cuts) const {
+    Steps sum = 0;
+    for (std::size_t group = 0; group < groups_; ++group, cuts >>= 16) {
+        for (std::size_t four = 0; four < 4; ++four) sum += sums_[4 * group + four][static_cast<unsigned>(cuts) >> 4 * four & 15];
+    }
+    return sum;
+}
+
+Steps CrossingBound::at(NodeId node, KindSet collected) const {
+    const KindSet here = puzzle_->sites[node].gives & targets_;
+    if ((targets_ & ~collected) == 0 || (here == 0 && node != start_)) return 0;
+    const CutSet beyond = here != 0 ? by_kind_[std::countr_zero(here)].beyond : 0;
+
+    // The two sides of a cut differ by at most one crossing. Where the crossings would leave the walker on
+    // the wrong side for its last key, it needs one more.
+    const CutSet ends_beyond = odd_ ^ (beyond & ~(dearer_from_far_ | cheaper_from_far_));
+    Steps last = endless;
+    for_each_bit(may_be_last_ & ~collected, [&](int kind) {
+        last = std::min(last, length_of(ends_beyond ^ by_kind_[kind].beyond) + by_kind_[kind].onward);
+    });
+    return from_near_ + length_of(beyond & dearer_from_far_) - length_of(beyond & cheaper_from_far_) + last;
+}
+
+}  // namespace keymaze

@@ -1,0 +1,69 @@
+#include "solve/graph/estimator.hpp"
+
+#include <algorithm>
+
+namespace keymaze {
+
+void Estimator::reset(const Puzzle& puzzle, Flood& flood, Watchdog& watchdog) {
+    puzzle_ = &puzzle;
+    finisher_is_known_ = puzzle.goal != Goal::keys && puzzle.walker_count() == 1;
+    if (puzzle.goal != Goal::keys) measure_to_exit(flood, watchdog);
+
+    KindSet seen = 0, repeated = 0;
+    onward_.fill(endless);
+    for (NodeId node = 0; node < puzzle.graph->feature_count; ++node) {
+        const KindSet gives = puzzle.sites[node].gives;
+        repeated |= seen & gives;
+        seen |= gives;
+        for_each_bit(gives, [&](int kind) { onward_[kind] = std::min(onward_[kind], from_node(node)); });
+    }
+
+    const KindSet single = puzzle.required & ~repeated;
+    use_spanning_ = false;
+    use_crossings_ = single != 0;
+    if (!use_crossings_) return;
+    if (std::ssize(crossings_) < puzzle.walker_count()) crossings_.resize(puzzle.walker_count());
+    for (int walker = 0; walker < puzzle.walker_count(); ++walker) {
+        const NodeId start = puzzle.starts[walker];
+        crossings_[walker].reset(puzzle, cut_finder_.explore(puzzle, start, single), start, onward_);
+        watchdog.spend(8 * puzzle.graph->edges.size());
+    }
+}
+
+void Estimator::measure_to_exit(Flood& flood, Watchdog& watchdog) {
+    to_exit_.assign(puzzle_->graph->size(), endless);
+    for (const NodeId exit : puzzle_->exits) to_exit_[exit] = 0;
+    watchdog.spend(4 * flood.spread(puzzle_->exits, to_exit_.data(), [&](NodeId, const Graph::Edge& edge, Steps) {
+        return puzzle_->sites[edge.to].role == Role::wall ? Flood::Verdict::refuse : Flood::Verdict::go_on;
+    }));
+}
+
+void Estimator::strengthen(Flood& flood, Watchdog& watchdog) {
+    if (puzzle_->required == 0) return;
+    const std::vector<std::uint64_t> first = puzzle_->first_state();
+    focus(first);
+    const Steps by_crossings = at(first);
+    spanning_.reset(*puzzle_, onward_, flood, watchdog);
+    const Steps by_spanning = spanning_.at(first);
+    // A bound that is well behind at the first state seldom leads later.
+    use_spanning_ = by_spanning * 10 >= by_crossings * 9;
+    use_crossings_ &= by_crossings * 10 >= by_spanning * 9;
+}
+
+void Estimator::focus(Puzzle::State state) {
+    for (int walker = 0; use_crossings_ && walker < puzzle_->walker_count(); ++walker) {
+        crossings_[walker].focus(Puzzle::collected(state));
+    }
+}
+
+Steps Estimator::at(Puzzle::State state) {
+    Steps crossing = 0, to_exit = puzzle_->goal == Goal::keys ? 0 : endless;
+    for (int walker = 0; walker < puzzle_->walker_count(); ++walker) {
+        const NodeId node = Puzzle::position(state, walker);
+        if (use_crossings_) crossing += crossings_[walker].at(node, Puzzle::collected(state));
+        if (to_exit > 0) to_exit = std::min(to_exit, to_exit_[node]);
+    }
+    return std::max({crossing, to_exit, use_spanning_ ? spanning_.at(state) : 0});
+}
+
+}  // namespace keymaze

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "solve/graph/crossing_bound.hpp"
+#include "solve/graph/spanning_bound.hpp"
+
+namespace keymaze {
+
+/// The best of the lower bounds on the steps that are left from a state.
+class Estimator {
+public:
+    /// Sets up the bounds that cost little to set up.
+    void reset(const Puzzle& puzzle, Flood& flood, Watchdog& watchdog);
+    /// Sets up the rest, for a search that has proved to be long. Keeps whichever promise to be of use.
+    void strengthen(Flood& flood, Watchdog& watchdog);
+
+    /// Prepares for this state and those that follow from it by one event.
+    void focus(Puzzle::State state);
+    Steps at(Puzzle::State state);
+
+    /// The least steps that the walker at a node has left, whatever the state; for cutting floods short.
+    Steps from_node(NodeId node) const { return finisher_is_known_ ? to_exit_[node] : 0; }
+
+private:
+    void measure_to_exit(Flood& flood, Watchdog& watchdog);
+
+    const Puzzle* puzzle_ = nullptr;
+    std::vector<Steps> to_exit_;  ///< By node, with every door open.
+    bool finisher_is_known_ = false;
+    std::array<Steps, max_kinds> onward_{};
+    CutFinder cut_finder_;
+    std::vector<CrossingBound> crossings_;  ///< By walker.
+    SpanningBound spanning_;
+    bool use_crossings_ = false, use_spanning_ = false;
+};
+
+}  // namespace keymaze

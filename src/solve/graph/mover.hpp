@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "solve/graph/estimator.hpp"
+
+namespace keymaze {
+
+/// One walker goes by a shortest walk to where something happens: a new key, a door that uses one up, an exit.
+///
+/// Such moves are all that a search needs. Walkers never block each other and the state changes only at
+/// events, so any route can be reordered until each walker moves only just before an event of its own.
+struct Move {
+    int walker;
+    NodeId node;
+};
+
+/// Lists the moves from a state.
+class Mover {
+public:
+    struct Option {
+        Move move;
+        Steps steps;  ///< From the first state.
+    };
+
+    /// One edge of a move's walk.
+    struct Stride {
+        NodeId from;
+        const Graph::Edge* edge;
+    };
+
+    void reset(const Puzzle& puzzle, const Estimator& estimator, Flood& flood, Watchdog& watchdog);
+
+    /// The moves from a state that was reached in `steps`, less any that cannot end in under `cutoff`.
+    /// With `skip_repeats`, moves may also be left out that an earlier such call gave in no more steps.
+    std::span<const Option> options(Puzzle::State state, Steps steps, Steps cutoff, bool skip_repeats);
+    /// Lets `skip_repeats` start afresh.
+    void forget();
+
+    std::vector<Stride> walk(Puzzle::State state, Move move);
+
+private:
+    void flood_from(Puzzle::State state, int walker, Steps steps, Steps cutoff, Steps* table, const auto& on_arrival);
+
+    const Puzzle* puzzle_ = nullptr;
+    const Estimator* estimator_ = nullptr;
+    Flood* flood_ = nullptr;
+    Watchdog* watchdog_ = nullptr;
+    std::vector<Steps> steps_;
+    std::vector<Option> options_;
+
+    /// With many keys of a few kinds, a flood from each would cross the same ground again and again. So the
+    /// floods with the same kinds in hand share their steps, and each covers only what it improves.
+    bool shares_floods_ = false;
+    std::unordered_map<KindSet, std::vector<Steps>> shared_steps_;
+};
+
+}  // namespace keymaze

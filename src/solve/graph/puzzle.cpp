@@ -1,0 +1,164 @@
+#include "solve/graph/puzzle.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace keymaze {
+namespace {
+
+constexpr KindSet every_kind = ~KindSet{0};
+constexpr NodeId no_node = ~0U;
+
+}  // namespace
+
+void Puzzle::reset(const MazeData& maze, const Census& census, const Graph& its_graph) {
+    graph = &its_graph;
+    goal = maze.goal;
+    describe_sites(maze, census);
+    find_order(census.keys);
+    drop_what_cannot_matter(maze);
+}
+
+void Puzzle::describe_sites(const MazeData& maze, const Census& census) {
+    sites.assign(graph->size(), {});
+    starts.clear();
+    for (NodeId node = 0; node < graph->feature_count; ++node) {
+        const Feature& feature = *graph->nodes[node].feature;
+        Site& site = sites[node];
+        site.role = role_under(maze.goal, feature);
+        (site.role == Role::key ? site.gives : site.needs) = bit_of(feature.kind);
+        if (site.role == Role::exit && goal == Goal::keys_then_exit) site.needs |= census.keys;
+        if (site.role == Role::start) starts.push_back(node);
+    }
+}
+
+/// One flood stands for 64, each of which may not pick up one kind: a node's bit k stays set if flood k never
+/// gets there. Keys are never used up here, which can only let a flood go further, so each set bit is true.
+void Puzzle::find_order(KindSet keys) {
+    implied_.assign(graph->size(), every_kind);
+    reached_.assign(graph->size(), false);
+    pending_.assign(graph->size(), false);
+    before.fill(every_kind);
+    KindSet found = 0;
+
+    // What the ways into a node imply. A door implies more, once its key is found, so it is looked at again.
+    std::array<NodeId, max_kinds> first_lock{};
+    first_lock.fill(no_node);
+    next_lock_.resize(graph->feature_count);
+    for (NodeId node = 0; node < graph->feature_count; ++node) {
+        if (sites[node].role != Role::door) continue;
+        next_lock_[node] = std::exchange(first_lock[std::countr_zero(sites[node].needs)], node);
+    }
+    work_.clear();
+    const auto revisit = [&](NodeId node) {
+        if (!std::exchange(pending_[node], true)) work_.push_back(node);
+    };
+    const auto arrive = [&](NodeId node, KindSet kinds) {
+        if (std::exchange(reached_[node], true) && (implied_[node] & ~kinds) == 0) return;
+        implied_[node] &= kinds;
+        revisit(node);
+    };
+    const auto on_leaving = [&](NodeId node) {
+        KindSet kinds = implied_[node] | sites[node].gives | sites[node].needs;
+        for_each_bit(sites[node].needs, [&](int kind) { kinds |= before[kind]; });
+        return kinds;
+    };
+
+    for (const NodeId start : starts) arrive(start, 0);
+    for (std::size_t next = 0; next < work_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
+        const NodeId node = work_[next];
+        const Site& site = sites[node];
+        pending_[node] = false;
+        if ((site.needs & ~found) || site.role == Role::exit) continue;
+        if (const int kind = std::countr_zero(site.gives); site.gives != 0) {
+            const KindSet earlier = before[kind] & implied_[node] & ~site.gives;
+            if (std::exchange(before[kind], earlier) != earlier) {
+                found |= site.gives;
+                for (NodeId door = first_lock[kind]; door != no_node; door = next_lock_[door]) {
+                    if (reached_[door]) revisit(door);
+                }
+            }
+        }
+        const KindSet kinds = on_leaving(node);
+        for (const Graph::Edge& edge : graph->edges_of(node)) arrive(edge.to, kinds);
+    }
+
+    exits.clear();
+    required = keys;
+    for (NodeId node = 0; node < graph->size(); ++node) {
+        if (!reached_[node] || (sites[node].needs & ~found)) sites[node] = {.role = Role::wall};
+        if (sites[node].role != Role::exit) continue;
+        exits.push_back(node);
+        required &= on_leaving(node);
+    }
+    is_feasible = goal == Goal::keys ? found == keys : !exits.empty();
+    after.fill(0);
+    for_each_bit(found, [&](int kind) {
+        for_each_bit(before[kind], [&](int earlier) { after[earlier] |= KindSet{1} << kind; });
+    });
+}
+
+/// A key matters if the goal asks for it or a lock within reach does.
+void Puzzle::drop_what_cannot_matter(const MazeData& maze) {
+    KindSet locks = 0;
+    for (NodeId node = 0; node < graph->feature_count; ++node) {
+        if (sites[node].needs != 0) locks |= bit_of(graph->nodes[node].feature->kind);
+    }
+    tokens.clear();
+    spent_doors_.fill(0);
+    std::map<std::uint32_t, std::uint32_t> token_of_object;
+    for (NodeId node = 0; node < graph->feature_count; ++node) {
+        Site& site = sites[node];
+        const Feature& feature = *graph->nodes[node].feature;
+        if (site.gives & ~(locks | required)) site = {};
+        if (!((site.gives | site.needs) & bit_of(feature.kind) & locks & maze.spent)) continue;
+        const auto [known, is_new] = token_of_object.try_emplace(feature.object, tokens.size());
+        site.token = known->second;
+        if (!is_new) continue;
+        tokens.push_back({static_cast<int>(*feature.kind), site.role == Role::key});
+        spent_doors_[tokens.back().kind] += !tokens.back().is_key;
+    }
+}
+
+std::vector<std::uint64_t> Puzzle::first_state() const {
+    std::vector<std::uint64_t> state(state_words());
+    for (int walker = 0; walker < walker_count(); ++walker) {
+        state[1 + walker / 2] |= std::uint64_t{starts[walker]} << 32 * (walker % 2);
+    }
+    return state;
+}
+
+Puzzle::Purse Puzzle::purse(State state) const {
+    if (tokens.empty()) return {};
+    std::array<int, max_kinds> picked{}, opened{};
+    for (std::size_t word = first_token_word(); word < state.size(); ++word) {
+        for_each_bit(state[word], [&](int bit) {
+            const Token token = tokens[64 * (word - first_token_word()) + bit];
+            ++(token.is_key ? picked : opened)[token.kind];
+        });
+    }
+    Purse result{.wanted = ~collected(state)};
+    for_each_bit(collected(state), [&](int kind) {
+        result.in_hand |= KindSet{picked[kind] > opened[kind]} << kind;
+        result.wanted |= KindSet{picked[kind] < spent_doors_[kind]} << kind;
+    });
+    return result;
+}
+
+/// Once a key has been picked up for every lock of its kind, one more changes nothing, so it is walked over.
+Puzzle::Entry Puzzle::token_entry(const Site& site, State state, Purse purse) const {
+    if (is_done(state, site.token)) return site.role == Role::exit ? Entry::eventful : Entry::free;
+    if (site.role == Role::key) return site.gives & purse.wanted ? Entry::eventful : Entry::free;
+    return purse.in_hand >> tokens[site.token].kind & 1 ? Entry::eventful : Entry::barred;
+}
+
+bool Puzzle::apply(std::span<std::uint64_t> state, int walker, NodeId node) const {
+    const Site& site = sites[node];
+    state[0] |= site.gives;
+    state[1 + walker / 2] ^= std::uint64_t{position(state, walker) ^ node} << 32 * (walker % 2);
+    if (site.token != no_token) state[first_token_word() + site.token / 64] |= std::uint64_t{1} << site.token % 64;
+    return goal == Goal::keys ? collected(state) == required : site.role == Role::exit;
+}
+
+}  // namespace keymaze

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "maze/maze_data.hpp"
+#include "solve/graph/graph.hpp"
+
+namespace keymaze {
+
+/// The rules of a maze on its graph, and what follows from them before any search.
+///
+/// A state is a few words: the kinds collected; the node of each walker, two to a word; and a bit for each
+/// token, which is a key that will be used up or a door that uses one up, set once it is picked up or opened.
+class Puzzle {
+public:
+    using State = std::span<const std::uint64_t>;
+    static constexpr std::uint32_t no_token = ~0U;
+
+    /// What a node asks of a walker and gives to it.
+    struct Site {
+        KindSet needs = 0;
+        KindSet gives = 0;
+        std::uint32_t token = no_token;
+        Role role = Role::floor;  ///< A key that cannot matter is floor, and a node out of reach is wall.
+    };
+
+    struct Token {
+        int kind;
+        bool is_key;
+    };
+
+    /// The spent kinds of which a key is in hand, and those of which another key could still be of use.
+    struct Purse {
+        KindSet in_hand = 0, wanted = 0;
+    };
+
+    enum class Entry : std::uint8_t { barred, free, eventful };
+
+    void reset(const MazeData& maze, const Census& census, const Graph& its_graph);
+
+    const Graph* graph = nullptr;
+    Goal goal = Goal::exit;
+    std::vector<Site> sites;  ///< By node.
+    std::vector<NodeId> starts, exits;
+    std::vector<Token> tokens;
+
+    /// False if the goal is out of reach even when no key is ever used up.
+    bool is_feasible = false;
+    /// The kinds that every route collects.
+    KindSet required = 0;
+    /// By kind: the other kinds that every route collects before it, and those that none collects before it.
+    std::array<KindSet, max_kinds> before{}, after{};
+
+    int walker_count() const { return static_cast<int>(starts.size()); }
+    std::size_t state_words() const { return first_token_word() + (tokens.size() + 63) / 64; }
+    std::vector<std::uint64_t> first_state() const;
+
+    static KindSet collected(State state) { return state[0]; }
+    static NodeId position(State state, int walker) { return state[1 + walker / 2] >> 32 * (walker % 2); }
+    Purse purse(State state) const;
+
+    /// An entry is eventful if it changes the state or ends the route.
+    Entry entry(NodeId node, State state, Purse purse) const {
+        const Site& site = sites[node];
+        if (site.needs & ~collected(state)) return Entry::barred;
+        if (site.token != no_token) return token_entry(site, state, purse);
+        if (site.role == Role::wall) return Entry::barred;
+        return (site.gives & ~collected(state)) || site.role == Role::exit ? Entry::eventful : Entry::free;
+    }
+
+    /// Moves a walker to a node whose entry is eventful. True if that meets the goal.
+    bool apply(std::span<std::uint64_t> state, int walker, NodeId node) const;
+
+private:
+    std::size_t first_token_word() const { return 1 + (starts.size() + 1) / 2; }
+    bool is_done(State state, std::uint32_t token) const {
+        return state[first_token_word() + token / 64] >> token % 64 & 1;
+    }
+    Entry token_entry(const Site& site, State state, Purse purse) const;
+
+    void describe_sites(const MazeData& maze, const Census& census);
+    void find_order(KindSet keys);
+    void drop_what_cannot_matter(const MazeData& maze);
+
+    /// By node: the kinds that every walk to it has collected on arriving.
+    std::vector<KindSet> implied_;
+    std::vector<std::uint8_t> reached_, pending_;
+    std::vector<NodeId> work_, next_lock_;
+    std::array<int, max_kinds> spent_doors_{};
+};
+
+}  // namespace keymaze

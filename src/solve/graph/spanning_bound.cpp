@@ -1,0 +1,163 @@
+#include "solve/graph/spanning_bound.hpp"
+
+#include <algorithm>
+
+namespace keymaze {
+namespace {
+
+constexpr int cache_bits = 14;
+
+/// The kind in a set that costs least, with that cost. It is `endless` or more for an empty set.
+std::pair<Steps, int> cheapest(KindSet kinds, const auto& cost) {
+    std::pair<Steps, int> best{4 * endless, 0};
+    for_each_bit(kinds, [&](int kind) { best = std::min(best, {cost(kind), kind}); });
+    return best;
+}
+
+}  // namespace
+
+void SpanningBound::reset(const Puzzle& puzzle, const std::array<Steps, max_kinds>& onward, Flood& flood,
+                          Watchdog& watchdog) {
+    puzzle_ = &puzzle;
+    for_each_bit(puzzle.required, [&](int kind) { onward_[kind] = std::min(endless, onward[kind] * fractions); });
+    measure(flood, watchdog);
+    tolls_.fill(0);
+    if (puzzle.walker_count() == 1 && puzzle.required != 0) fit_tolls();
+    cache_.assign(std::size_t{1} << cache_bits, {});
+}
+
+void SpanningBound::measure(Flood& flood, Watchdog& watchdog) {
+    const Puzzle& puzzle = *puzzle_;
+    const NodeId features = puzzle.graph->feature_count;
+    kinds_ = std::bit_width(puzzle.required);
+    watchdog.reserve_memory(features * kinds_ * sizeof(Steps));
+    to_kind_.assign(features * kinds_, endless);
+    between_.resize(kinds_);
+    for (ByKind& row : between_) row.fill(endless);
+
+    std::vector<Steps> steps;
+    std::vector<NodeId> keys;
+    for_each_bit(puzzle.required, [&](int kind) {
+        steps.assign(puzzle.graph->size(), endless / fractions);
+        keys.clear();
+        for (NodeId node = 0; node < features; ++node) {
+            if (puzzle.sites[node].gives >> kind & 1) keys.push_back(node);
+        }
+        for (const NodeId key : keys) steps[key] = 0;
+        // The walk to the first key of a kind meets no key or door of that kind, nor of one that comes after.
+        const KindSet too_late = puzzle.after[kind] | KindSet{1} << kind;
+        watchdog.spend(4 * flood.spread(keys, steps.data(), [&](NodeId, const Graph::Edge& edge, Steps) {
+            const Puzzle::Site& site = puzzle.sites[edge.to];
+            const bool is_barred = site.role == Role::wall || site.role == Role::exit || ((site.needs | site.gives) & too_late);
+            return is_barred ? Flood::Verdict::refuse : Flood::Verdict::go_on;
+        }));
+
+        for (NodeId node = 0; node < features; ++node) {
+            const Steps length = to_kind_[node * kinds_ + kind] = steps[node] * fractions;
+            const KindSet gives = puzzle.sites[node].gives & puzzle.required;
+            if (gives == 0) continue;
+            const int from = std::countr_zero(gives);
+            // One walker never goes straight from one key to another if a third must come between.
+            if (puzzle.walker_count() == 1 && (puzzle.after[from] & puzzle.before[kind])) continue;
+            between_[from][kind] = between_[kind][from] = std::min(between_[from][kind], length);
+        }
+    });
+}
+
+/// Subgradient ascent: a key with more than two walks gets dearer, and one with fewer cheaper.
+void SpanningBound::fit_tolls() {
+    const KindSet missing = puzzle_->required;
+    ByKind best_tolls = tolls_;
+    Steps best = 0, stride = 0;
+    for (int round = 0; round == 0 || (stride > 0 && round < 300); ++round) {
+        Degrees degrees{};
+        const Steps length = first_walk(puzzle_->starts[0], missing, &degrees) + tree_and_end(missing, &degrees);
+        if (length >= endless / 2) break;
+        if (length > best) {
+            best = length;
+            best_tolls = tolls_;
+        }
+        stride = round == 0 ? length / std::popcount(missing) / 4 : stride * 31 / 32;
+        for_each_bit(missing, [&](int kind) { tolls_[kind] += stride * (degrees[kind] - 2); });
+    }
+    tolls_ = best_tolls;
+}
+
+Steps SpanningBound::span(KindSet missing, ByKind link, Degrees* degrees) const {
+    // Prim's method on a packed list of the kinds still outside the tree.
+    std::array<std::uint8_t, max_kinds> outside{}, linked_to{};
+    int count = 0;
+    for_each_bit(missing, [&](int kind) {
+        link[count] = link[kind];
+        linked_to[count] = max_kinds;
+        outside[count++] = kind;
+    });
+    Steps total = 0;
+    int nearest = static_cast<int>(std::min_element(link.begin(), link.begin() + count) - link.begin());
+    while (count > 0) {
+        const int joined = outside[nearest];
+        total += link[nearest];
+        if (degrees != nullptr && linked_to[nearest] != max_kinds) {
+            ++(*degrees)[joined];
+            ++(*degrees)[linked_to[nearest]];
+        }
+        --count;
+        outside[nearest] = outside[count];
+        link[nearest] = link[count];
+        linked_to[nearest] = linked_to[count];
+        Steps least = 8 * endless * max_kinds;  // A link, with its place in the lowest bits.
+        for (int i = 0; i < count; ++i) {
+            const Steps length = between_[joined][outside[i]] + tolls_[joined] + tolls_[outside[i]];
+            if (degrees != nullptr && length < link[i]) linked_to[i] = joined;
+            link[i] = std::min(link[i], length);
+            least = std::min(least, link[i] * max_kinds + i);
+        }
+        nearest = static_cast<int>(least & (max_kinds - 1));
+    }
+    return total;
+}
+
+Steps SpanningBound::tree_and_end(KindSet missing, Degrees* degrees) const {
+    ByKind link;
+    link.fill(2 * endless);
+    link[std::countr_zero(missing)] = 0;
+    Steps total = span(missing, link, degrees);
+    KindSet may_be_last = 0;
+    for_each_bit(missing, [&](int kind) {
+        total -= 2 * tolls_[kind];
+        may_be_last |= KindSet{(puzzle_->after[kind] & missing) == 0} << kind;
+    });
+    const auto [length, last] = cheapest(may_be_last, [&](int kind) { return onward_[kind] + tolls_[kind]; });
+    if (degrees != nullptr) ++(*degrees)[last];
+    return total + length;
+}
+
+Steps SpanningBound::first_walk(NodeId from, KindSet missing, Degrees* degrees) const {
+    const auto [length, first] = cheapest(missing, [&](int kind) {
+        return puzzle_->before[kind] & missing ? 2 * endless : to_kind_[from * kinds_ + kind] + tolls_[kind];
+    });
+    if (degrees != nullptr) ++(*degrees)[first];
+    return length;
+}
+
+Steps SpanningBound::at(Puzzle::State state) {
+    const KindSet missing = puzzle_->required & ~Puzzle::collected(state);
+    if (missing == 0) return 0;
+    Steps length = 0;
+    if (puzzle_->walker_count() == 1) {
+        Remembered& known = cache_[missing * 0x9e3779b97f4a7c15 >> (64 - cache_bits)];
+        if (known.missing != missing) known = {missing, tree_and_end(missing, nullptr)};
+        length = first_walk(Puzzle::position(state, 0), missing, nullptr) + known.length;
+    } else {
+        ByKind link;
+        link.fill(endless);
+        for (int walker = 0; walker < puzzle_->walker_count(); ++walker) {
+            const Steps* from_walker = &to_kind_[Puzzle::position(state, walker) * kinds_];
+            for_each_bit(missing, [&](int kind) { link[kind] = std::min(link[kind], from_walker[kind]); });
+        }
+        length = span(missing, link, nullptr);
+    }
+    return (length + fractions - 1) / fractions;
+}
+
+}  // namespace keymaze

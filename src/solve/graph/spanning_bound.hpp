@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "solve/graph/flood.hpp"
+#include "solve/graph/puzzle.hpp"
+#include "solve/watchdog.hpp"
+
+namespace keymaze {
+
+/// A lower bound on the steps left, for any maze: the walks from key to key span the kinds that are missing.
+///
+/// With one walker each key has one walk in and one out. So a toll on each of its walks, paid back twice,
+/// changes no route's length, yet it steers the least spanning tree towards a path (Held and Karp). The tolls
+/// are fitted once, to the first state.
+class SpanningBound {
+public:
+    /// `onward`, by kind, is the least steps that follow if that key is the last.
+    void reset(const Puzzle& puzzle, const std::array<Steps, max_kinds>& onward, Flood& flood, Watchdog& watchdog);
+    Steps at(Puzzle::State state);
+
+private:
+    using ByKind = std::array<Steps, max_kinds>;
+    using Degrees = std::array<int, max_kinds>;
+
+    /// Lengths here are in fractions of a step, so that tolls can be fine and sums still exact.
+    static constexpr Steps fractions = 16;
+
+    struct Remembered {
+        KindSet missing = 0;
+        Steps length = 0;
+    };
+
+    void measure(Flood& flood, Watchdog& watchdog);
+    void fit_tolls();
+    /// The least tree over `missing`, with tolls, from a root that is `link` away from each.
+    Steps span(KindSet missing, ByKind link, Degrees* degrees) const;
+    /// All but the first walk of one walker's route.
+    Steps tree_and_end(KindSet missing, Degrees* degrees) const;
+    Steps first_walk(NodeId from, KindSet missing, Degrees* degrees) const;
+
+    const Puzzle* puzzle_ = nullptr;
+    std::vector<Steps> to_kind_;  ///< By feature, then by kind.
+    std::size_t kinds_ = 0;
+    std::vector<ByKind> between_;
+    ByKind tolls_{}, onward_{};
+    std::vector<Remembered> cache_;
+};
+
+}  // namespace keymaze

@@ -1,0 +1,150 @@
+#include "solve/one_key.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "solve/route.hpp"
+
+namespace keymaze {
+namespace {
+
+constexpr int from_start = 0, from_exits = 1;
+constexpr std::uint32_t unknown = std::numeric_limits<std::uint32_t>::max();
+constexpr std::int64_t never = std::int64_t{1} << 40;
+
+/// The work after which waves are likely to finish sooner than rectangles.
+std::uint64_t rectangle_budget(const BitGrid& open, bool is_lattice) {
+    const std::size_t cells = open.stride() * open.height(), rectangles = estimate_rectangles(open);
+    if (rectangles > cells / 16 && is_lattice && cells > 1024) return 0;
+    return 256 + cells / 8;
+}
+
+}  // namespace
+
+bool has_one_kept_kind(const MazeData& maze, const Census& census) {
+    const KindSet kinds = census.keys | census.locks;
+    return census.starts == 1 && std::popcount(kinds) <= 1 && (census.locks & maze.spent) == 0;
+}
+
+void pose_one_key_problem(const MazeData& maze, OneKeyProblem& problem) {
+    problem.open = &maze.open;
+    problem.shut.clear();
+    problem.waypoints.clear();
+    problem.exits.clear();
+    for (const Feature& feature : maze.features) {
+        const Role role = role_under(maze.goal, feature);
+        if (role == Role::start) problem.start = feature.cell;
+        if (role == Role::key && !maze.open.test(feature.cell)) continue;
+        const bool ends_route = role == (maze.goal == Goal::keys ? Role::key : Role::exit);
+        const bool needs_key = role == Role::door ||
+                               (role == Role::exit && (feature.kind || maze.goal == Goal::keys_then_exit));
+        if (ends_route) problem.exits.push_back(feature.cell);
+        if (needs_key) {
+            problem.shut.push_back(feature.cell);
+        } else if (ends_route || role == Role::key) {
+            problem.waypoints.push_back({feature.cell, !ends_route});
+        }
+    }
+}
+
+void OneKeySolver::solve(const MazeData& maze, bool want_route, Watchdog& watchdog, Solution& solution) {
+    pose_one_key_problem(maze, problem_);
+    if (problem_.waypoints.empty() || problem_.exits.empty()) return;
+
+    const std::optional<Lattice> lattice = tuning.use_lattice ? find_lattice(maze.open) : std::nullopt;
+    const std::uint64_t budget = tuning.rectangle_budget.value_or(rectangle_budget(maze.open, lattice.has_value()));
+    if (budget > 0 && RectangleSearch::fits(maze.open) && cross_rectangles(budget, want_route, watchdog, solution)) {
+        return;
+    }
+    launch_waves(lattice, want_route);
+    meet_at_waypoints(want_route, watchdog, solution);
+}
+
+bool OneKeySolver::cross_rectangles(std::uint64_t budget, bool want_route, Watchdog& watchdog,
+                                    Solution& solution) {
+    using Outcome = RectangleSearch::Outcome;
+    constexpr std::uint64_t work_between_checks = 1024, nanoseconds_each = 16;
+    rectangles_.reset(problem_);
+    for (;;) {
+        const Outcome outcome = rectangles_.advance(std::min(budget, rectangles_.work() + work_between_checks));
+        solution.stats.rectangles = rectangles_.rectangles_crossed();
+        if (outcome == Outcome::solved) {
+            set_solved(solution, rectangles_.bound());
+            if (want_route) solution.route = rectangles_.route();
+        }
+        if (outcome != Outcome::unfinished) return true;
+        if (rectangles_.work() > budget) return false;
+        watchdog.progress.lower_bound = rectangles_.bound();
+        watchdog.spend(work_between_checks * nanoseconds_each);
+    }
+}
+
+void OneKeySolver::launch_waves(std::optional<Lattice> lattice, bool want_route) {
+    waves_.reset(*problem_.open, 2, lattice, want_route);
+    for (const Cell cell : problem_.shut) waves_.shut(from_start, cell);
+    legs_.clear();
+    for (const auto [cell, is_key] : problem_.waypoints) {
+        waves_.watch(from_start, cell, legs_.size());
+        if (is_key) waves_.watch(from_exits, cell, legs_.size());
+        legs_.push_back({unknown, is_key ? unknown : 0});
+    }
+    if (want_route) crossings_.resize(legs_.size());
+    sources_.assign({{from_start, problem_.start}});
+    for (const Cell cell : problem_.exits) sources_.push_back({from_exits, cell});
+    waves_.launch(sources_);
+}
+
+/// A shortest route is a shortest way to some waypoint without the key, then from there to an exit with it.
+void OneKeySolver::meet_at_waypoints(bool want_route, Watchdog& watchdog, Solution& solution) {
+    std::int64_t best = never;
+    std::uint32_t best_waypoint = 0;
+    do {
+        // Looking over the waypoints and the queue must not cost more than the search in between.
+        const std::size_t count = std::max(tuning.cells_between_checks, 4 * (legs_.size() + waves_.queued()));
+        for (const CellWaves::Arrival& arrival : waves_.advance(count)) {
+            Legs& legs = legs_[arrival.id];
+            if (legs[arrival.layer] != unknown) continue;
+            legs[arrival.layer] = arrival.steps;
+            if (want_route) crossings_[arrival.id][arrival.layer] = arrival.crossing;
+            if (legs[1 - arrival.layer] == unknown || legs[0] + legs[1] >= best) continue;
+            best = legs[0] + legs[1];
+            best_waypoint = arrival.id;
+        }
+        retire_useless_waves(best);
+        solution.stats.cells = waves_.cells_taken();
+        watchdog.progress.lower_bound = std::max(watchdog.progress.lower_bound, std::min(best, waves_.radius()));
+        watchdog.spend(2 * count);
+    } while (waves_.queued() > 0);
+
+    if (best == never) return;
+    set_solved(solution, best);
+    if (!want_route) return;
+    const auto path_back = [&](int layer) {
+        return waves_.path_back({layer, best_waypoint, legs_[best_waypoint][layer],
+                                 problem_.waypoints[best_waypoint].cell, crossings_[best_waypoint][layer]});
+    };
+    solution.route = reversed(path_back(from_start));
+    if (problem_.waypoints[best_waypoint].is_key) solution.route += path_back(from_exits);
+}
+
+/// A waypoint that a wave has not met is at least as far as the wave has spread, and as its Manhattan distance.
+/// A wave is retired only when each waypoint that it has not met is ruled out, so those stay ruled out.
+void OneKeySolver::retire_useless_waves(std::int64_t best) {
+    const std::array<bool, 2> spreading{waves_.is_spreading(from_start), waves_.is_spreading(from_exits)};
+    std::array<bool, 2> useful{};
+    for (std::size_t id = 0; id < legs_.size(); ++id) {
+        const Cell cell = problem_.waypoints[id].cell;
+        const auto at_least = [&](int layer, std::int64_t straight) -> std::int64_t {
+            if (legs_[id][layer] != unknown) return legs_[id][layer];
+            return spreading[layer] ? std::max(waves_.radius(), straight) : never;
+        };
+        const std::int64_t to_exit = problem_.exits.size() == 1 ? manhattan(cell, problem_.exits.front()) : 0;
+        if (at_least(from_start, manhattan(problem_.start, cell)) + at_least(from_exits, to_exit) >= best) continue;
+        for (const int layer : {from_start, from_exits}) useful[layer] |= legs_[id][layer] == unknown;
+    }
+    for (const int layer : {from_start, from_exits}) {
+        if (spreading[layer] && !useful[layer]) waves_.retire(layer);
+    }
+}
+
+}  // namespace keymaze

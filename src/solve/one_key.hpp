@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "grid/cell_waves.hpp"
+#include "grid/rectangle_search.hpp"
+#include "maze/maze_data.hpp"
+#include "solve/watchdog.hpp"
+
+namespace keymaze {
+
+/// Whether a maze has one walker and at most one kind, which is not used up.
+bool has_one_kept_kind(const MazeData& maze, const Census& census);
+
+/// Fills `problem` from a maze that has one kept kind.
+void pose_one_key_problem(const MazeData& maze, OneKeyProblem& problem);
+
+/// The fast path. Which kernel runs depends on the maze alone, so routes are the same everywhere.
+class OneKeySolver {
+public:
+    /// Overrides for tests, so that small mazes reach each kernel and the hand-over.
+    struct Tuning {
+        std::optional<std::uint64_t> rectangle_budget{};
+        bool use_lattice = true;
+        std::size_t cells_between_checks = 2048;
+    };
+
+    explicit OneKeySolver(const Kernels& kernels) : waves_(kernels) {}
+
+    /// Throws `LimitReached`.
+    void solve(const MazeData& maze, bool want_route, Watchdog& watchdog, Solution& solution);
+
+    Tuning tuning;
+
+private:
+    /// The steps to a waypoint from the start without the key, and from the nearest exit with it.
+    using Legs = std::array<std::uint32_t, 2>;
+
+    /// False if the rectangles give up.
+    bool cross_rectangles(std::uint64_t budget, bool want_route, Watchdog& watchdog, Solution& solution);
+    void launch_waves(std::optional<Lattice> lattice, bool want_route);
+    void meet_at_waypoints(bool want_route, Watchdog& watchdog, Solution& solution);
+    /// Retires each wave that can no longer lead to a route of fewer than `best` steps.
+    void retire_useless_waves(std::int64_t best);
+
+    OneKeyProblem problem_;
+    RectangleSearch rectangles_;
+    CellWaves waves_;
+    std::vector<CellWaves::Source> sources_;
+    std::vector<Legs> legs_;
+    std::vector<std::array<Cell, 2>> crossings_;  ///< Beside `legs_`, if a route is wanted.
+};
+
+}  // namespace keymaze

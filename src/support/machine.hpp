@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace keymaze {
+
+/// The cores that this process may run on.
+int available_cores();
+
+/// Half of what this process may use: the least of the machine's memory, its resource limits and the limits
+/// of its control group and those above it.
+std::uint64_t default_memory_limit();
+
+/// The least memory limit on the groups that the text of /proc/self/cgroup names, as mounted at `root`.
+std::uint64_t control_group_limit(std::string_view membership, const std::string& root);
+
+}  // namespace keymaze
