@@ -1,8 +1,41 @@
 # The core: no third-party code and no I/O, so that a game can link it alone.
 add_library(keymaze_core STATIC
+  check/checker.cpp
+  check/count_spent_keys.cpp
+  check/explain_reach.cpp
+  check/findings.cpp
+  check/trap_route.cpp
+  check/useless_doors.cpp
+  formats/dialect.cpp
+  formats/line_input.cpp
+  formats/row_parser.cpp
+  formats/text_reader.cpp
+  grid/cell_waves.cpp
+  grid/corridors.cpp
+  grid/rectangle_search.cpp
+  grid/simd.cpp
+  grid/simd_portable.cpp
+  grid/simd_x86.cpp
+  grid/texture.cpp
   maze/builder.cpp
   maze/maze.cpp
   maze/playthrough.cpp
+  solve/classic/board.cpp
+  solve/classic/methods.cpp
+  solve/doors/door_search.cpp
+  solve/doors/reach.cpp
+  solve/doors/regions.cpp
+  solve/engine.cpp
+  solve/graph/contraction.cpp
+  solve/graph/crossing_bound.cpp
+  solve/graph/cuts.cpp
+  solve/graph/estimator.cpp
+  solve/graph/graph_solver.cpp
+  solve/graph/mover.cpp
+  solve/graph/puzzle.cpp
+  solve/graph/search.cpp
+  solve/graph/spanning_bound.cpp
+  solve/one_key.cpp
   support/error.cpp
   support/strings.cpp)
 add_library(keymaze::core ALIAS keymaze_core)
@@ -16,7 +49,7 @@ if(NOT KEYMAZE_FULL)
   return()
 endif()
 
-add_library(keymaze STATIC support/files.cpp)
+add_library(keymaze STATIC formats/answers.cpp formats/maze_reader.cpp support/files.cpp support/machine.cpp)
 add_library(keymaze::keymaze ALIAS keymaze)
 keymaze_configure(keymaze)
 target_link_libraries(keymaze PUBLIC keymaze_core)

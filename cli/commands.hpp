@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+
+#include "command.hpp"
+
+namespace keymaze::cli {
+
+Command solve_command();
+Command check_command();
+Command legend_command();
+Command draw_command();
+Command generate_command();
+Command validate_command();
+Command verify_command();
+Command stress_command();
+
+/// In the order of `--help`.
+inline constexpr std::array commands{solve_command, check_command, legend_command, draw_command, generate_command, validate_command, verify_command, stress_command};
+
+}  // namespace keymaze::cli

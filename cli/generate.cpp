@@ -1,0 +1,68 @@
+#include <charconv>
+#include <utility>
+
+#include "commands.hpp"
+#include "contest/families.hpp"
+#include "contest/generator.hpp"
+#include "contest/suite.hpp"
+#include "options.hpp"
+#include "terminal.hpp"
+
+namespace keymaze::cli {
+namespace {
+
+void read_size(const Arguments& arguments, GenerateOptions& options) {
+    const std::string size = arguments.text("size").value_or("");
+    const char* const end = size.data() + size.size();
+    const auto rows = std::from_chars(size.data(), end, options.rows);
+    if (rows.ec == std::errc() && (*rows.ptr == 'x' || *rows.ptr == 'X')) {
+        const auto columns = std::from_chars(rows.ptr + 1, end, options.columns);
+        if (columns.ec == std::errc() && columns.ptr == end) return;
+    }
+    throw Error("--size is needed, as ROWSxCOLUMNS with up to 2^30 cells; for example --size 20x30");
+}
+
+ExitStatus run(const Arguments& arguments) {
+    if (!arguments.operands().empty()) throw Error("generate takes no file; it writes to standard output");
+    GenerateOptions options{.format = needed_format(arguments), .seed = seed(arguments), .solvable = arguments.has("solvable")};
+    if (const auto folder = arguments.text("suite")) {
+        for (const std::string_view option : {"family", "size", "keys", "cases", "solvable"}) {
+            if (arguments.has(option)) throw Error(concat("--suite chooses its own mazes, so it takes no --", option));
+        }
+        const auto tests = contest::write_suite(options.format, options.seed, *folder);
+        print_error(concat("wrote ", tests, " tests to ", printable(*folder)));
+        return ExitStatus::done;
+    }
+    options.family = name_of(arguments.choice<contest::Family>("family").value_or(contest::Family::random));
+    read_size(arguments, options);
+    options.keys = arguments.integer("keys", 0, max_cells);
+    options.cases = static_cast<int>(arguments.integer("cases", 1, max_cells).value_or(1));
+    std::string gathered;
+    contest::generate(options, [&](std::string_view piece) {
+        if ((gathered += piece).size() >= 1 << 16) print(std::exchange(gathered, {}));
+    });
+    print(gathered);
+    return ExitStatus::done;
+}
+
+}  // namespace
+
+Command generate_command() {
+    return {.name = "generate",
+            .operands = "",
+            .summary = "write random or adversarial mazes, or a judge's whole test set",
+            .description = "Writes a text file to standard output. The same arguments give the same bytes on every machine.",
+            .options = {needed_format_option,
+                        {"family", "NAME", "the kind of maze; random by default", names<contest::Family>},
+                        {"size", "ROWSxCOLUMNS", "the size of each maze"},
+                        {"keys", "N", "keys in each maze (default: a few)"},
+                        {"cases", "N", "mazes in the file (default: 1)"},
+                        {"solvable", "", "every maze has a route"},
+                        {"suite", "DIR", "write tests and answers there instead, as the data folder of a Kattis problem package"},
+                        seed_option},
+            .examples = {{"keymaze generate --format door --family maze --size 21x41", "one maze"},
+                         {"keymaze generate --format escape --suite data", "a judge's test set"}},
+            .run = run};
+}
+
+}  // namespace keymaze::cli

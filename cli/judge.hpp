@@ -1,0 +1,22 @@
+// The conventions by which judges call a validator or a checker.
+#pragma once
+
+#include "command.hpp"
+
+namespace keymaze::cli {
+
+enum class Judge : std::uint8_t { testlib, kattis };
+
+inline constexpr ExitStatus testlib_wrong_answer{1}, testlib_failure{3};
+inline constexpr ExitStatus kattis_accepted{42}, kattis_rejected{43};
+
+}  // namespace keymaze::cli
+
+template <>
+inline constexpr auto keymaze::names<keymaze::cli::Judge> = words("testlib", "kattis");
+
+namespace keymaze::cli {
+
+inline constexpr Option judge_option{"judge", "NAME", "take arguments and exit as this judge expects", names<Judge>};
+
+}  // namespace keymaze::cli

@@ -1,0 +1,27 @@
+#include "commands.hpp"
+#include "formats/editor/editor.hpp"
+#include "options.hpp"
+#include "terminal.hpp"
+
+namespace keymaze::cli {
+namespace {
+
+ExitStatus run(const Arguments& arguments) {
+    LineInput input = lines_of(open_input(only_file(arguments)));
+    print(starter_legend(input.name(), input.buffered(std::string_view::npos)));
+    return ExitStatus::done;
+}
+
+}  // namespace
+
+Command legend_command() {
+    return {.name = "legend",
+            .operands = "FILE",
+            .summary = "print a starter legend for a Tiled or LDtk file",
+            .description = "Lists the file's layers, classes, values and properties with their counts, as a legend to edit.",
+            .options = {},
+            .examples = {{"keymaze legend world.ldtk > game.toml", "then edit it, and pass it as --legend"}},
+            .run = run};
+}
+
+}  // namespace keymaze::cli

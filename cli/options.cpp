@@ -1,0 +1,82 @@
+#include "options.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "support/machine.hpp"
+#include "terminal.hpp"
+
+namespace keymaze::cli {
+
+std::vector<Option> with_maze_options(std::vector<Option> own) {
+    own.insert(own.end(), {
+        format_option,
+        {"legend", "FILE", "a TOML file that says which symbols, tiles or objects are what"},
+        {"goal", "NAME", "what ends a route", names<Goal>},
+        {"spend-keys", "", "each door uses up the key that opens it"},
+        {"level", "NAME", "take one level of an LDtk project alone"},
+        {"time-limit", "SECONDS", "give up on a maze after this long (default: never)"},
+        {"memory-limit", "MB", "give up on a maze past this much (default: half of what the process may use)"},
+    });
+    return own;
+}
+
+ReadOptions read_options(const Arguments& arguments) {
+    ReadOptions options{.format = arguments.choice<Format>("format"),
+                        .goal = arguments.choice<Goal>("goal"),
+                        .spend_keys = arguments.has("spend-keys"),
+                        .level = arguments.text("level"),
+                        .warn = [](const std::string& warning) { print_error(printable(warning)); }};
+    if (const auto file = arguments.text("legend")) options.legend = Legend::load(*file);
+    return options;
+}
+
+Limits search_limits(const Arguments& arguments) {
+    Limits limits;
+    if (const auto seconds = arguments.positive("time-limit")) limits.time = std::chrono::duration<double>(*seconds);
+    if (const auto megabytes = arguments.positive("memory-limit")) {
+        limits.memory_bytes = static_cast<std::uint64_t>(std::min(*megabytes * (1 << 20), 0x1p62));
+    }
+    return limits;
+}
+
+Limits limits_for_one_maze(const Arguments& arguments, const std::string& subject) {
+    Limits limits = search_limits(arguments);
+    if (!limits.memory_bytes) limits.memory_bytes = default_memory_limit();
+    limits.progress = [subject](const Progress& progress) { show_progress(subject, progress); };
+    return limits;
+}
+
+Format needed_format(const Arguments& arguments) {
+    if (const auto format = arguments.choice<Format>("format")) return *format;
+    throw Error("--format is needed; choose " + join(names<Format>, " or "));
+}
+
+std::uint64_t seed(const Arguments& arguments) {
+    return arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
+}
+
+InputFile open_input(const std::string& name) { return name == "-" ? InputFile::standard_input() : InputFile(name); }
+
+std::vector<std::string> files_or_standard_input(const Arguments& arguments) {
+    return arguments.operands().empty() ? std::vector<std::string>{"-"} : arguments.operands();
+}
+
+std::string only_file(const Arguments& arguments) {
+    if (arguments.operands().size() > 1) throw Error("this command takes one file");
+    return files_or_standard_input(arguments).front();
+}
+
+void warn_of_unmatched_rules(const ReadOptions& options) {
+    if (!options.legend) return;
+    for (const std::string& warning : options.legend->unmatched_rules()) options.warn(warning);
+}
+
+void show_progress(const std::string& subject, const Progress& progress) {
+    if (progress.elapsed < std::chrono::seconds(1)) return;
+    const std::string best = progress.best_steps ? concat(", at most ", *progress.best_steps) : "";
+    show_status(concat(subject, ": at least ", progress.lower_bound, " steps", best, " (",
+                       static_cast<std::int64_t>(progress.elapsed.count()), " s, ", progress.states, " states)"));
+}
+
+}  // namespace keymaze::cli

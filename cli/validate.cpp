@@ -1,0 +1,42 @@
+#include "commands.hpp"
+#include "contest/validator.hpp"
+#include "judge.hpp"
+#include "options.hpp"
+#include "terminal.hpp"
+
+namespace keymaze::cli {
+namespace {
+
+ExitStatus run(const Arguments& arguments) {
+    const Dialect& dialect = dialect_of(needed_format(arguments));
+    const std::optional<Judge> judge = arguments.choice<Judge>("judge");
+    bool is_valid = true;
+    for (const std::string& operand : files_or_standard_input(arguments)) {
+        InputFile file = open_input(operand);
+        const std::string name = file.name();
+        for (const Error& fault : contest::validate(dialect, name, read_all(std::move(file)))) {
+            print_error(fault.what());
+            is_valid = false;
+        }
+    }
+    if (judge == Judge::kattis) return is_valid ? kattis_accepted : kattis_rejected;
+    return is_valid ? ExitStatus::done : judge == Judge::testlib ? testlib_failure : ExitStatus::fault_found;
+}
+
+}  // namespace
+
+Command validate_command() {
+    return {.name = "validate",
+            .operands = "[FILE...]",
+            .summary = "hold a file to its problem's layout and limits",
+            .description = "Strict, as a judge's validator is: LF line ends, a final newline, no stray spaces. Exits 1 and "
+                           "names the line and column of each fault; says nothing if there is none.",
+            .options = {needed_format_option, judge_option,
+                        {"testset", "NAME", "ignored; testlib's judges pass it"},
+                        {"group", "NAME", "ignored; testlib's judges pass it"}},
+            .examples = {{"keymaze validate --format escape input.txt", "is this a fair test?"},
+                         {"keymaze validate --format escape --judge kattis < input.txt", "exit 42 or 43"}},
+            .run = run};
+}
+
+}  // namespace keymaze::cli

@@ -1,0 +1,117 @@
+#include "commands.hpp"
+#include "contest/verifier.hpp"
+#include "judge.hpp"
+#include "options.hpp"
+#include "terminal.hpp"
+
+namespace keymaze::cli {
+namespace {
+
+constexpr std::int64_t most_faults_told = 20;
+
+struct Verdict {
+    ExitStatus status = ExitStatus::done;
+    std::string message{};
+};
+
+/// Judges several outputs for one input, solving each maze once.
+std::vector<Verdict> judge_outputs(const Arguments& arguments, const std::vector<std::string>& outputs) {
+    struct Candidate {
+        std::string text;
+        contest::Verifier verifier{"", ""};
+        std::int64_t faults = 0;
+        std::string message{};
+
+        void note(const std::optional<Error>& fault) {
+            if (fault && ++faults <= most_faults_told) message += concat(fault->what(), '\n');
+        }
+    };
+    std::vector<Candidate> candidates(outputs.size());
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        InputFile file = open_input(outputs[i]);
+        const std::string name = file.name();
+        candidates[i].text = read_all(std::move(file));
+        candidates[i].verifier = {name, candidates[i].text};
+    }
+
+    const ReadOptions reading = read_options(arguments);
+    const SolveOptions solving{.limits = limits_for_one_maze(arguments, "verify")};
+    MazeReader reader(lines_of(open_input(arguments.operands().front())), reading);
+    Solver solver;
+    std::int64_t mazes = 0, undecided = 0;
+    for (; const std::optional<Maze> maze = reader.next(); ++mazes) {
+        const Solution truth = solver.solve(*maze, solving);
+        undecided += truth.status == Status::limit;
+        for (Candidate& candidate : candidates) candidate.note(candidate.verifier.judge(*maze, truth, reader.wording()));
+    }
+    warn_of_unmatched_rules(reading);
+
+    std::vector<Verdict> verdicts;
+    for (Candidate& candidate : candidates) {
+        candidate.note(candidate.verifier.finish());
+        if (candidate.faults > 0) {
+            verdicts.push_back({ExitStatus::fault_found, concat(candidate.message, "wrong answer: ", counted(candidate.faults, "fault"), " in ", counted(mazes, "maze"))});
+        } else if (undecided > 0) {
+            verdicts.push_back({ExitStatus::limit, concat("undecided: a limit was reached on ", counted(undecided, "maze"))});
+        } else {
+            verdicts.push_back({ExitStatus::done, concat("ok: ", counted(mazes, "maze"), " answered rightly")});
+        }
+    }
+    return verdicts;
+}
+
+/// A judge's own answer is held to the same standard, since a wrong one is the setter's fault and no entrant's.
+Verdict judge_beside_jury(const Arguments& arguments, const std::string& output, const std::string& answer) {
+    const std::vector<Verdict> verdicts = judge_outputs(arguments, {output, answer});
+    if (verdicts[1].status != ExitStatus::fault_found) return verdicts[0];
+    return {ExitStatus::bad_input, "the judge's own answer is wrong:\n" + verdicts[1].message};
+}
+
+ExitStatus as_testlib(const Arguments& arguments) {
+    const std::vector<std::string>& files = arguments.operands();
+    try {
+        if (files.size() < 3 || files.size() > 4) throw Error("a testlib checker takes INPUT OUTPUT ANSWER [REPORT]");
+        const Verdict verdict = judge_beside_jury(arguments, files[1], files[2]);
+        files.size() == 4 ? write_file(files[3], verdict.message + '\n') : print_error(verdict.message);
+        if (verdict.status == ExitStatus::done) return ExitStatus::done;
+        return verdict.status == ExitStatus::fault_found ? testlib_wrong_answer : testlib_failure;
+    } catch (const Error& error) {
+        print_error(error.what());
+        return testlib_failure;  // To testlib, status 2 would blame the entrant's formatting.
+    }
+}
+
+ExitStatus as_kattis(const Arguments& arguments) {
+    const std::vector<std::string>& files = arguments.operands();
+    if (files.size() < 3) throw Error("a Kattis output validator takes INPUT ANSWER FEEDBACK_DIR, and the output on standard input");
+    const Verdict verdict = judge_beside_jury(arguments, "-", files[1]);
+    write_file(std::filesystem::path(files[2]) / "judgemessage.txt", verdict.message + '\n');
+    if (verdict.status == ExitStatus::done) return kattis_accepted;
+    return verdict.status == ExitStatus::fault_found ? kattis_rejected : verdict.status;
+}
+
+ExitStatus run(const Arguments& arguments) {
+    if (const auto judge = arguments.choice<Judge>("judge")) return judge == Judge::testlib ? as_testlib(arguments) : as_kattis(arguments);
+    const std::vector<std::string>& files = arguments.operands();
+    if (files.size() != 2) throw Error("verify takes two files: INPUT OUTPUT");
+    if (files[0] == "-" && files[1] == "-") throw Error("only one of the two files can be standard input");
+    const Verdict verdict = judge_outputs(arguments, {files[1]}).front();
+    print_error(verdict.message);
+    return verdict.status;
+}
+
+}  // namespace
+
+Command verify_command() {
+    return {.name = "verify",
+            .operands = "INPUT OUTPUT",
+            .summary = "check someone's answers and routes",
+            .description = "Exits 1 and names the maze, and the step of its route, that is wrong. Any shortest route is "
+                           "accepted. With --judge testlib it takes INPUT OUTPUT ANSWER [REPORT]; with --judge kattis, "
+                           "INPUT ANSWER FEEDBACK_DIR and the output on standard input.",
+            .options = with_maze_options({judge_option}),
+            .examples = {{"./a.out < input.txt | keymaze verify input.txt -", "is my program right on this file?"}},
+            .run = run};
+}
+
+}  // namespace keymaze::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "keymaze/text.hpp"
+
+namespace keymaze {
+
+struct GenerateOptions {
+    Format format = Format::escape;
+    std::string family = "random";  ///< docs/contests.md lists them.
+    int rows = 0;
+    int columns = 0;
+    std::optional<int> keys{};  ///< By default a few, as the dialect and the size allow.
+    int cases = 1;
+    std::uint64_t seed = 1;
+    bool solvable = false;  ///< Every maze has a route.
+};
+
+/// A text file in the dialect's layout. The same options give the same bytes on every machine.
+/// Throws `Error` for an unknown family, or a size too small for its contents. Linear in the cells.
+std::string generate(const GenerateOptions& options);
+
+}  // namespace keymaze
