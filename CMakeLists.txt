@@ -4,6 +4,7 @@ project(keymaze VERSION 1.0.0 LANGUAGES CXX
 
 option(KEYMAZE_FULL "Build the readers, pictures and command too, which need third-party packages"
   ${PROJECT_IS_TOP_LEVEL})
+option(KEYMAZE_QUICK_START "Link the command to static archives where there are any" ON)
 option(KEYMAZE_TESTS "Build the tests" OFF)
 option(KEYMAZE_BENCH "Build the benchmarks" OFF)
 option(KEYMAZE_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
@@ -12,6 +13,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 find_package(Threads REQUIRED)

@@ -1,8 +1,34 @@
 add_executable(keymaze_cli
-  check.cpp command.cpp help.cpp legend.cpp main.cpp options.cpp ordered_output.cpp pipeline.cpp solve.cpp
-  terminal.cpp)
+  check.cpp
+  command.cpp
+  draw.cpp
+  generate.cpp
+  help.cpp
+  legend.cpp
+  main.cpp
+  options.cpp
+  ordered_output.cpp
+  pipeline.cpp
+  solve.cpp
+  stress.cpp
+  terminal.cpp
+  validate.cpp
+  verify.cpp)
 keymaze_configure(keymaze_cli)
 set_target_properties(keymaze_cli PROPERTIES OUTPUT_NAME keymaze RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(keymaze_cli PRIVATE KEYMAZE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keymaze_cli PRIVATE keymaze)
-target_link_options(keymaze_cli PRIVATE -static LINKER:--gc-sections)
+
+# Loading shared libraries takes longer than solving a 500x500 maze. The archives come before the shared
+# libraries on the link line, which leaves those unneeded.
+if(KEYMAZE_QUICK_START AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(keymaze_cli PRIVATE
+    -static-libstdc++ -static-libgcc LINKER:--as-needed LINKER:--gc-sections)
+  foreach(name pugixml png16 z zstd)
+    find_library(KEYMAZE_${name}_ARCHIVE lib${name}.a)
+    mark_as_advanced(KEYMAZE_${name}_ARCHIVE)
+    if(KEYMAZE_${name}_ARCHIVE)
+      target_link_libraries(keymaze_cli PRIVATE ${KEYMAZE_${name}_ARCHIVE})
+    endif()
+  endforeach()
+endif()

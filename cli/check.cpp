@@ -22,13 +22,15 @@ ExitStatus status_of(const Report& report, bool strict) {
         return finding.type != "limit" && finding.severity >= (strict ? Severity::warning : Severity::error);
     };
     if (std::ranges::any_of(report.findings, is_fault)) return ExitStatus::fault_found;
-    return std::ranges::count(report.findings, "limit", &Finding::type) > 0 ? ExitStatus::limit : ExitStatus::done;
+    return std::ranges::count(report.findings, "limit", &Finding::type) > 0 ? ExitStatus::limit
+                                                                            : ExitStatus::done;
 }
 
 std::string verdict(const Report& report, bool use_colour) {
     if (!report.finishable) return painted("undecided", yellow, use_colour);
     if (!*report.finishable) return painted("cannot be finished", red, use_colour);
-    const std::string can = report.steps ? "can be finished in " + counted(*report.steps, "step") : "can be finished";
+    const std::string can =
+        report.steps ? "can be finished in " + counted(*report.steps, "step") : "can be finished";
     if (report.softlock) return painted(can + ", but a player can get stuck", red, use_colour);
     if (!report.steps) return painted(can + ", but the check is incomplete", yellow, use_colour);
     return painted(can + ", and no player can get stuck", green, use_colour);
@@ -40,27 +42,35 @@ std::string report_text(const Job& job, const Report& report, bool use_colour) {
     std::string text = concat(title, verdict(report, use_colour), '\n');
     for (const Finding& finding : report.findings) {
         const std::string_view colour = std::array{cyan, yellow, red}[static_cast<int>(finding.severity)];
-        text += concat(title, printable(finding.message), ' ',
-                       painted(concat('[', name_of(finding.severity), ": ", finding.type, ']'), colour, use_colour), '\n');
-        if (finding.type == "soft-lock") text += concat(title, "the route into the trap: ", report.softlock->route, '\n');
+        text += concat(
+            title, printable(finding.message), ' ',
+            painted(concat('[', name_of(finding.severity), ": ", finding.type, ']'), colour, use_colour),
+            '\n');
+        if (finding.type == "soft-lock")
+            text += concat(title, "the route into the trap: ", report.softlock->route, '\n');
     }
     return text;
 }
 
 std::string closing_count(const Tally& tally) {
-    const std::int64_t levels = tally[ExitStatus::done] + tally[ExitStatus::fault_found] + tally[ExitStatus::limit];
+    const std::int64_t levels =
+        tally[ExitStatus::done] + tally[ExitStatus::fault_found] + tally[ExitStatus::limit];
     if (levels + tally[ExitStatus::bad_input] < 2) return "";
-    std::string text = concat(counted(levels, "level"), ": ", tally[ExitStatus::done], " passed, ", tally[ExitStatus::fault_found], " failed");
+    std::string text = concat(counted(levels, "level"), ": ", tally[ExitStatus::done], " passed, ",
+                              tally[ExitStatus::fault_found], " failed");
     if (tally[ExitStatus::limit] > 0) text += concat(", ", tally[ExitStatus::limit], " met a limit");
-    if (tally[ExitStatus::bad_input] > 0) text += concat("; ", counted(tally[ExitStatus::bad_input], "file"), " could not be read");
+    if (tally[ExitStatus::bad_input] > 0)
+        text += concat("; ", counted(tally[ExitStatus::bad_input], "file"), " could not be read");
     return text + '\n';
 }
 
 ExitStatus run(const Arguments& arguments) {
-    const bool json = arguments.has("json"), strict = arguments.has("strict"), use_colour = wants_colour(STDOUT_FILENO);
+    const bool json = arguments.has("json"), strict = arguments.has("strict"),
+               use_colour = wants_colour(STDOUT_FILENO);
     const Tally tally = answer_mazes(arguments, [&](const Job& job, const Limits& limits, Engine& engine) {
         const auto [report, out_of_memory] = check(job.maze, limits, engine);
-        return Answer{.text = json ? report_json(job.which, job.maze, report) + '\n' : report_text(job, report, use_colour),
+        return Answer{.text = json ? report_json(job.which, job.maze, report) + '\n'
+                                   : report_text(job, report, use_colour),
                       .status = status_of(report, strict),
                       .out_of_memory = out_of_memory};
     });
@@ -71,19 +81,21 @@ ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-    return {.name = "check",
-            .operands = "[FILE...]",
-            .summary = "say whether each level can be finished, why not, and whether a player can get stuck",
-            .description = "Exits 1 if a level cannot be finished or has a soft-lock: a legal route after which it no "
-                           "longer can be. Reads text, Tiled and LDtk files; no file, or -, is standard input.",
-            .options = with_maze_options({
-                {"strict", "", "exit 1 on warnings too"},
-                {"json", "", "print a line of JSON a level"},
-                threads_option,
-            }),
-            .examples = {{"keymaze check levels/*.tmx", "check a game's levels"},
-                         {"keymaze check --legend game.toml --strict world.ldtk", "with the game's own classes"}},
-            .run = run};
+    return {
+        .name = "check",
+        .operands = "[FILE...]",
+        .summary = "say whether each level can be finished, why not, and whether a player can get stuck",
+        .description =
+            "Exits 1 if a level cannot be finished or has a soft-lock: a legal route after which it no "
+            "longer can be. Reads text, Tiled and LDtk files; no file, or -, is standard input.",
+        .options = with_maze_options({
+            {"strict", "", "exit 1 on warnings too"},
+            {"json", "", "print a line of JSON a level"},
+            threads_option,
+        }),
+        .examples = {{"keymaze check levels/*.tmx", "check a game's levels"},
+                     {"keymaze check --legend game.toml --strict world.ldtk", "with the game's own classes"}},
+        .run = run};
 }
 
 }  // namespace keymaze::cli

@@ -16,6 +16,7 @@ Command verify_command();
 Command stress_command();
 
 /// In the order of `--help`.
-inline constexpr std::array commands{solve_command, check_command, legend_command, draw_command, generate_command, validate_command, verify_command, stress_command};
+inline constexpr std::array commands{solve_command,    check_command,    legend_command, draw_command,
+                                     generate_command, validate_command, verify_command, stress_command};
 
 }  // namespace keymaze::cli

@@ -24,10 +24,12 @@ void read_size(const Arguments& arguments, GenerateOptions& options) {
 
 ExitStatus run(const Arguments& arguments) {
     if (!arguments.operands().empty()) throw Error("generate takes no file; it writes to standard output");
-    GenerateOptions options{.format = needed_format(arguments), .seed = seed(arguments), .solvable = arguments.has("solvable")};
+    GenerateOptions options{
+        .format = needed_format(arguments), .seed = seed(arguments), .solvable = arguments.has("solvable")};
     if (const auto folder = arguments.text("suite")) {
         for (const std::string_view option : {"family", "size", "keys", "cases", "solvable"}) {
-            if (arguments.has(option)) throw Error(concat("--suite chooses its own mazes, so it takes no --", option));
+            if (arguments.has(option))
+                throw Error(concat("--suite chooses its own mazes, so it takes no --", option));
         }
         const auto tests = contest::write_suite(options.format, options.seed, *folder);
         print_error(concat("wrote ", tests, " tests to ", printable(*folder)));
@@ -48,21 +50,24 @@ ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 Command generate_command() {
-    return {.name = "generate",
-            .operands = "",
-            .summary = "write random or adversarial mazes, or a judge's whole test set",
-            .description = "Writes a text file to standard output. The same arguments give the same bytes on every machine.",
-            .options = {needed_format_option,
-                        {"family", "NAME", "the kind of maze; random by default", names<contest::Family>},
-                        {"size", "ROWSxCOLUMNS", "the size of each maze"},
-                        {"keys", "N", "keys in each maze (default: a few)"},
-                        {"cases", "N", "mazes in the file (default: 1)"},
-                        {"solvable", "", "every maze has a route"},
-                        {"suite", "DIR", "write tests and answers there instead, as the data folder of a Kattis problem package"},
-                        seed_option},
-            .examples = {{"keymaze generate --format door --family maze --size 21x41", "one maze"},
-                         {"keymaze generate --format escape --suite data", "a judge's test set"}},
-            .run = run};
+    return {
+        .name = "generate",
+        .operands = "",
+        .summary = "write random or adversarial mazes, or a judge's whole test set",
+        .description =
+            "Writes a text file to standard output. The same arguments give the same bytes on every machine.",
+        .options = {needed_format_option,
+                    {"family", "NAME", "the kind of maze; random by default", names<contest::Family>},
+                    {"size", "ROWSxCOLUMNS", "the size of each maze"},
+                    {"keys", "N", "keys in each maze (default: a few)"},
+                    {"cases", "N", "mazes in the file (default: 1)"},
+                    {"solvable", "", "every maze has a route"},
+                    {"suite", "DIR",
+                     "write tests and answers there instead, as the data folder of a Kattis problem package"},
+                    seed_option},
+        .examples = {{"keymaze generate --format door --family maze --size 21x41", "one maze"},
+                     {"keymaze generate --format escape --suite data", "a judge's test set"}},
+        .run = run};
 }
 
 }  // namespace keymaze::cli

@@ -22,11 +22,13 @@ constexpr Entry environment[] = {{"KEYMAZE_SIMD", "portable, avx2 or avx512: cap
                                  {"NO_COLOR", "if set, output has no colour"}};
 
 std::string usage(const Command& command) {
-    return concat("keymaze ", command.name, command.options.empty() ? "" : " [OPTIONS]", command.operands.empty() ? "" : " ", command.operands);
+    return concat("keymaze ", command.name, command.options.empty() ? "" : " [OPTIONS]",
+                  command.operands.empty() ? "" : " ", command.operands);
 }
 
 std::string form(const Option& option) {
-    return concat(option.letter != 0 ? concat('-', option.letter, ", ") : "", "--", option.name, option.value.empty() ? "" : " ", option.value);
+    return concat(option.letter != 0 ? concat('-', option.letter, ", ") : "", "--", option.name,
+                  option.value.empty() ? "" : " ", option.value);
 }
 
 std::string meaning(const Option& option) {
@@ -47,7 +49,9 @@ std::string row(std::string_view term, std::size_t indent, std::string_view text
     return out;
 }
 
-std::string example_text(const Example& example) { return concat("  # ", example.purpose, "\n  ", example.line, '\n'); }
+std::string example_text(const Example& example) {
+    return concat("  # ", example.purpose, "\n  ", example.line, '\n');
+}
 
 std::string roff(std::string_view text) {
     std::string out = "\\&";
@@ -55,14 +59,18 @@ std::string roff(std::string_view text) {
     return out + '\n';
 }
 
-std::string roff_item(std::string_view term, std::string_view text) { return concat(".TP\n.B ", roff(term), roff(text)); }
+std::string roff_item(std::string_view term, std::string_view text) {
+    return concat(".TP\n.B ", roff(term), roff(text));
+}
 
 }  // namespace
 
 std::string overview() {
-    std::string text = concat("keymaze: ", tagline, "\n\nUsage: keymaze COMMAND [OPTIONS] [FILE...]\n\nCommands:\n");
+    std::string text =
+        concat("keymaze: ", tagline, "\n\nUsage: keymaze COMMAND [OPTIONS] [FILE...]\n\nCommands:\n");
     for (const auto& make : commands) text += row(make().name, 12, make().summary);
-    text += "\nOptions:\n" + row(form(help_option), 16, "show this help; after a command, that command's") + row("--version", 16, "show the version");
+    text += "\nOptions:\n" + row(form(help_option), 16, "show this help; after a command, that command's") +
+            row("--version", 16, "show the version");
     text += "\nExamples:\n";
     for (const auto& make : commands) text += example_text(make().examples.front());
     text += "\nExit status:\n";
@@ -71,7 +79,8 @@ std::string overview() {
 }
 
 std::string help(const Command& command) {
-    std::string text = concat("Usage: ", usage(command), "\n\n", row("", 0, command.description), "\nOptions:\n");
+    std::string text =
+        concat("Usage: ", usage(command), "\n\n", row("", 0, command.description), "\nOptions:\n");
     for (const Option& option : command.options) text += row(form(option), 24, meaning(option));
     text += "\nExamples:\n";
     for (const Example& example : command.examples) text += example_text(example);
@@ -79,7 +88,8 @@ std::string help(const Command& command) {
 }
 
 std::string man_page() {
-    std::string page = concat(".TH KEYMAZE 1 \"\" \"keymaze " KEYMAZE_VERSION "\"\n.SH NAME\nkeymaze \\- ", tagline, "\n.SH SYNOPSIS\n.nf\n");
+    std::string page = concat(".TH KEYMAZE 1 \"\" \"keymaze " KEYMAZE_VERSION "\"\n.SH NAME\nkeymaze \\- ",
+                              tagline, "\n.SH SYNOPSIS\n.nf\n");
     for (const auto& make : commands) page += roff(usage(make()));
     page += roff("keymaze [COMMAND] --help") + roff("keymaze --version") + ".fi\n.SH COMMANDS\n";
     for (const auto& make : commands) {
@@ -113,10 +123,11 @@ std::string bash_completion() {
         cases += concat("        ", command.name, ":*) [[ $2 == -* ]] && words='", options, "' ;;\n");
         names += concat(command.name, ' ');
     }
-    return concat("# shellcheck shell=bash\n_keymaze() {\n    local words=\n    case ${COMP_WORDS[1]}:$3 in\n", cases,
-                  "    esac\n    ((COMP_CWORD == 1)) && words='", names,
-                  "--help --version'\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n}\n"
-                  "complete -o default -F _keymaze keymaze\n");
+    return concat(
+        "# shellcheck shell=bash\n_keymaze() {\n    local words=\n    case ${COMP_WORDS[1]}:$3 in\n", cases,
+        "    esac\n    ((COMP_CWORD == 1)) && words='", names,
+        "--help --version'\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n}\n"
+        "complete -o default -F _keymaze keymaze\n");
 }
 
 }  // namespace keymaze::cli

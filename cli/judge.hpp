@@ -17,6 +17,7 @@ inline constexpr auto keymaze::names<keymaze::cli::Judge> = words("testlib", "ka
 
 namespace keymaze::cli {
 
-inline constexpr Option judge_option{"judge", "NAME", "take arguments and exit as this judge expects", names<Judge>};
+inline constexpr Option judge_option{"judge", "NAME", "take arguments and exit as this judge expects",
+                                     names<Judge>};
 
 }  // namespace keymaze::cli

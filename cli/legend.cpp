@@ -15,13 +15,15 @@ ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 Command legend_command() {
-    return {.name = "legend",
-            .operands = "FILE",
-            .summary = "print a starter legend for a Tiled or LDtk file",
-            .description = "Lists the file's layers, classes, values and properties with their counts, as a legend to edit.",
-            .options = {},
-            .examples = {{"keymaze legend world.ldtk > game.toml", "then edit it, and pass it as --legend"}},
-            .run = run};
+    return {
+        .name = "legend",
+        .operands = "FILE",
+        .summary = "print a starter legend for a Tiled or LDtk file",
+        .description =
+            "Lists the file's layers, classes, values and properties with their counts, as a legend to edit.",
+        .options = {},
+        .examples = {{"keymaze legend world.ldtk > game.toml", "then edit it, and pass it as --legend"}},
+        .run = run};
 }
 
 }  // namespace keymaze::cli

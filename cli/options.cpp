@@ -9,15 +9,17 @@
 namespace keymaze::cli {
 
 std::vector<Option> with_maze_options(std::vector<Option> own) {
-    own.insert(own.end(), {
-        format_option,
-        {"legend", "FILE", "a TOML file that says which symbols, tiles or objects are what"},
-        {"goal", "NAME", "what ends a route", names<Goal>},
-        {"spend-keys", "", "each door uses up the key that opens it"},
-        {"level", "NAME", "take one level of an LDtk project alone"},
-        {"time-limit", "SECONDS", "give up on a maze after this long (default: never)"},
-        {"memory-limit", "MB", "give up on a maze past this much (default: half of what the process may use)"},
-    });
+    own.insert(own.end(),
+               {
+                   format_option,
+                   {"legend", "FILE", "a TOML file that says which symbols, tiles or objects are what"},
+                   {"goal", "NAME", "what ends a route", names<Goal>},
+                   {"spend-keys", "", "each door uses up the key that opens it"},
+                   {"level", "NAME", "take one level of an LDtk project alone"},
+                   {"time-limit", "SECONDS", "give up on a maze after this long (default: never)"},
+                   {"memory-limit", "MB",
+                    "give up on a maze past this much (default: half of what the process may use)"},
+               });
     return own;
 }
 
@@ -33,7 +35,8 @@ ReadOptions read_options(const Arguments& arguments) {
 
 Limits search_limits(const Arguments& arguments) {
     Limits limits;
-    if (const auto seconds = arguments.positive("time-limit")) limits.time = std::chrono::duration<double>(*seconds);
+    if (const auto seconds = arguments.positive("time-limit"))
+        limits.time = std::chrono::duration<double>(*seconds);
     if (const auto megabytes = arguments.positive("memory-limit")) {
         limits.memory_bytes = static_cast<std::uint64_t>(std::min(*megabytes * (1 << 20), 0x1p62));
     }
@@ -56,7 +59,9 @@ std::uint64_t seed(const Arguments& arguments) {
     return arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
 }
 
-InputFile open_input(const std::string& name) { return name == "-" ? InputFile::standard_input() : InputFile(name); }
+InputFile open_input(const std::string& name) {
+    return name == "-" ? InputFile::standard_input() : InputFile(name);
+}
 
 std::vector<std::string> files_or_standard_input(const Arguments& arguments) {
     return arguments.operands().empty() ? std::vector<std::string>{"-"} : arguments.operands();
@@ -76,7 +81,8 @@ void show_progress(const std::string& subject, const Progress& progress) {
     if (progress.elapsed < std::chrono::seconds(1)) return;
     const std::string best = progress.best_steps ? concat(", at most ", *progress.best_steps) : "";
     show_status(concat(subject, ": at least ", progress.lower_bound, " steps", best, " (",
-                       static_cast<std::int64_t>(progress.elapsed.count()), " s, ", progress.states, " states)"));
+                       static_cast<std::int64_t>(progress.elapsed.count()), " s, ", progress.states,
+                       " states)"));
 }
 
 }  // namespace keymaze::cli

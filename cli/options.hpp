@@ -8,9 +8,11 @@
 
 namespace keymaze::cli {
 
-inline constexpr Option format_option{"format", "NAME", "the dialect of text; by default its start symbol names it", names<Format>};
+inline constexpr Option format_option{
+    "format", "NAME", "the dialect of text; by default its start symbol names it", names<Format>};
 inline constexpr Option needed_format_option{"format", "NAME", "the dialect", names<Format>};
-inline constexpr Option method_option{"method", "NAME", "auto is the fastest; the others are for teaching", names<Method>};
+inline constexpr Option method_option{"method", "NAME", "auto is the fastest; the others are for teaching",
+                                      names<Method>};
 inline constexpr Option threads_option{"threads", "N", "mazes to work on at once (default: every core)"};
 inline constexpr Option seed_option{"seed", "N", "the same seed gives the same mazes (default: 1)"};
 

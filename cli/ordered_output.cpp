@@ -39,7 +39,9 @@ void OrderedOutput::deliver(std::uint64_t ticket, std::vector<Answer> answers) {
         }
     }
     caught_up_.notify_all();
-    if (eager_ || gathered_.size() >= large_write || std::chrono::steady_clock::now() - last_write_ > longest_delay) write();
+    if (eager_ || gathered_.size() >= large_write ||
+        std::chrono::steady_clock::now() - last_write_ > longest_delay)
+        write();
 }
 
 void OrderedOutput::write() {

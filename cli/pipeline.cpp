@@ -19,8 +19,8 @@ Answer complaint(const Error& error) { return {.message = error.what(), .status 
 
 bool may_search_long(const Maze& maze) { return !has_one_kept_kind(maze.data(), Census(maze.features())); }
 
-/// Each thread in turn reads a batch of mazes, then answers it while the others read. So a maze is searched by
-/// the core that has it in cache, and no more are held than there are threads.
+/// Each thread in turn reads a batch of mazes, then answers it while the others read. So a maze is searched
+/// by the core that has it in cache, and no more are held than there are threads.
 class Pipeline {
 public:
     Pipeline(const Arguments& arguments, const Answerer& answer)
@@ -32,7 +32,8 @@ public:
 
     Tally run() {
         work();
-        // No thread is started once one has finished, since by then the input has ended or the run has failed.
+        // No thread is started once one has finished, since by then the input has ended or the run has
+        // failed.
         std::unique_lock lock(reading_);
         std::vector<std::jthread> helpers = std::move(helpers_);
         lock.unlock();
@@ -68,7 +69,9 @@ private:
         }
     }
 
-    bool has_more_at_hand() { return next_file_ < files_.size() || (reader_ && reader_->has_more_buffered()); }
+    bool has_more_at_hand() {
+        return next_file_ < files_.size() || (reader_ && reader_->has_more_buffered());
+    }
 
     /// Threads are added only while they find the input free, since past that they would just queue for it.
     void add_helper() {
@@ -90,8 +93,9 @@ private:
                     reader_.reset();
                     continue;
                 }
-                cells += may_search_long(*maze) && threads_ > 1 ? batch_cells
-                                                : std::max(least_cells_a_maze, std::int64_t{maze->width()} * maze->height());
+                cells += may_search_long(*maze) && threads_ > 1
+                             ? batch_cells
+                             : std::max(least_cells_a_maze, std::int64_t{maze->width()} * maze->height());
                 ++case_.number;
                 batch_.emplace_back(Job{std::move(*maze), case_, reader_->line(), &reader_->wording()});
             } catch (const Error& error) {
@@ -109,10 +113,13 @@ private:
         file_.reset();
         file_.emplace(open_input(files_[next_file_++]));
         case_ = {file_->name(), 0};
-        reader_.emplace(LineInput(file_->name(), [this](char* into, std::size_t most) { return read(into, most); }), read_options_);
+        reader_.emplace(
+            LineInput(file_->name(), [this](char* into, std::size_t most) { return read(into, most); }),
+            read_options_);
     }
 
-    /// Whoever feeds the input may be waiting for the answers so far, so they go out before any wait for more.
+    /// Whoever feeds the input may be waiting for the answers so far, so they go out before any wait for
+    /// more.
     std::size_t read(char* into, std::size_t most) {
         if (file_->is_ready()) return file_->read(into, most);
         if (!batch_.empty()) answer_batch(output_.take_ticket(), std::exchange(batch_, {}), *reading_engine_);
@@ -128,7 +135,8 @@ private:
         for (const auto& item : batch) {
             const Job* job = std::get_if<Job>(&item);
             try {
-                answers.push_back(job != nullptr ? answer_job(*job, engine) : complaint(std::get<Error>(item)));
+                answers.push_back(job != nullptr ? answer_job(*job, engine)
+                                                 : complaint(std::get<Error>(item)));
             } catch (const Error& error) {
                 answers.push_back(complaint(Error({job->which.file, job->line, 1}, error.cause())));
             }
@@ -187,6 +195,8 @@ std::string Job::title() const {
     return printable(which.number > 1 ? concat(which.file, ", maze ", which.number) : which.file);
 }
 
-Tally answer_mazes(const Arguments& arguments, const Answerer& answer) { return Pipeline(arguments, answer).run(); }
+Tally answer_mazes(const Arguments& arguments, const Answerer& answer) {
+    return Pipeline(arguments, answer).run();
+}
 
 }  // namespace keymaze::cli

@@ -26,17 +26,20 @@ ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 Command validate_command() {
-    return {.name = "validate",
-            .operands = "[FILE...]",
-            .summary = "hold a file to its problem's layout and limits",
-            .description = "Strict, as a judge's validator is: LF line ends, a final newline, no stray spaces. Exits 1 and "
-                           "names the line and column of each fault; says nothing if there is none.",
-            .options = {needed_format_option, judge_option,
-                        {"testset", "NAME", "ignored; testlib's judges pass it"},
-                        {"group", "NAME", "ignored; testlib's judges pass it"}},
-            .examples = {{"keymaze validate --format escape input.txt", "is this a fair test?"},
-                         {"keymaze validate --format escape --judge kattis < input.txt", "exit 42 or 43"}},
-            .run = run};
+    return {
+        .name = "validate",
+        .operands = "[FILE...]",
+        .summary = "hold a file to its problem's layout and limits",
+        .description =
+            "Strict, as a judge's validator is: LF line ends, a final newline, no stray spaces. Exits 1 and "
+            "names the line and column of each fault; says nothing if there is none.",
+        .options = {needed_format_option,
+                    judge_option,
+                    {"testset", "NAME", "ignored; testlib's judges pass it"},
+                    {"group", "NAME", "ignored; testlib's judges pass it"}},
+        .examples = {{"keymaze validate --format escape input.txt", "is this a fair test?"},
+                     {"keymaze validate --format escape --judge kattis < input.txt", "exit 42 or 43"}},
+        .run = run};
 }
 
 }  // namespace keymaze::cli

@@ -42,7 +42,8 @@ std::vector<Verdict> judge_outputs(const Arguments& arguments, const std::vector
     for (; const std::optional<Maze> maze = reader.next(); ++mazes) {
         const Solution truth = solver.solve(*maze, solving);
         undecided += truth.status == Status::limit;
-        for (Candidate& candidate : candidates) candidate.note(candidate.verifier.judge(*maze, truth, reader.wording()));
+        for (Candidate& candidate : candidates)
+            candidate.note(candidate.verifier.judge(*maze, truth, reader.wording()));
     }
     warn_of_unmatched_rules(reading);
 
@@ -50,17 +51,22 @@ std::vector<Verdict> judge_outputs(const Arguments& arguments, const std::vector
     for (Candidate& candidate : candidates) {
         candidate.note(candidate.verifier.finish());
         if (candidate.faults > 0) {
-            verdicts.push_back({ExitStatus::fault_found, concat(candidate.message, "wrong answer: ", counted(candidate.faults, "fault"), " in ", counted(mazes, "maze"))});
+            verdicts.push_back({ExitStatus::fault_found,
+                                concat(candidate.message, "wrong answer: ",
+                                       counted(candidate.faults, "fault"), " in ", counted(mazes, "maze"))});
         } else if (undecided > 0) {
-            verdicts.push_back({ExitStatus::limit, concat("undecided: a limit was reached on ", counted(undecided, "maze"))});
+            verdicts.push_back({ExitStatus::limit,
+                                concat("undecided: a limit was reached on ", counted(undecided, "maze"))});
         } else {
-            verdicts.push_back({ExitStatus::done, concat("ok: ", counted(mazes, "maze"), " answered rightly")});
+            verdicts.push_back(
+                {ExitStatus::done, concat("ok: ", counted(mazes, "maze"), " answered rightly")});
         }
     }
     return verdicts;
 }
 
-/// A judge's own answer is held to the same standard, since a wrong one is the setter's fault and no entrant's.
+/// A judge's own answer is held to the same standard, since a wrong one is the setter's fault and no
+/// entrant's.
 Verdict judge_beside_jury(const Arguments& arguments, const std::string& output, const std::string& answer) {
     const std::vector<Verdict> verdicts = judge_outputs(arguments, {output, answer});
     if (verdicts[1].status != ExitStatus::fault_found) return verdicts[0];
@@ -70,7 +76,8 @@ Verdict judge_beside_jury(const Arguments& arguments, const std::string& output,
 ExitStatus as_testlib(const Arguments& arguments) {
     const std::vector<std::string>& files = arguments.operands();
     try {
-        if (files.size() < 3 || files.size() > 4) throw Error("a testlib checker takes INPUT OUTPUT ANSWER [REPORT]");
+        if (files.size() < 3 || files.size() > 4)
+            throw Error("a testlib checker takes INPUT OUTPUT ANSWER [REPORT]");
         const Verdict verdict = judge_beside_jury(arguments, files[1], files[2]);
         files.size() == 4 ? write_file(files[3], verdict.message + '\n') : print_error(verdict.message);
         if (verdict.status == ExitStatus::done) return ExitStatus::done;
@@ -83,7 +90,9 @@ ExitStatus as_testlib(const Arguments& arguments) {
 
 ExitStatus as_kattis(const Arguments& arguments) {
     const std::vector<std::string>& files = arguments.operands();
-    if (files.size() < 3) throw Error("a Kattis output validator takes INPUT ANSWER FEEDBACK_DIR, and the output on standard input");
+    if (files.size() < 3)
+        throw Error(
+            "a Kattis output validator takes INPUT ANSWER FEEDBACK_DIR, and the output on standard input");
     const Verdict verdict = judge_beside_jury(arguments, "-", files[1]);
     write_file(std::filesystem::path(files[2]) / "judgemessage.txt", verdict.message + '\n');
     if (verdict.status == ExitStatus::done) return kattis_accepted;
@@ -91,7 +100,8 @@ ExitStatus as_kattis(const Arguments& arguments) {
 }
 
 ExitStatus run(const Arguments& arguments) {
-    if (const auto judge = arguments.choice<Judge>("judge")) return judge == Judge::testlib ? as_testlib(arguments) : as_kattis(arguments);
+    if (const auto judge = arguments.choice<Judge>("judge"))
+        return judge == Judge::testlib ? as_testlib(arguments) : as_kattis(arguments);
     const std::vector<std::string>& files = arguments.operands();
     if (files.size() != 2) throw Error("verify takes two files: INPUT OUTPUT");
     if (files[0] == "-" && files[1] == "-") throw Error("only one of the two files can be standard input");
@@ -106,11 +116,13 @@ Command verify_command() {
     return {.name = "verify",
             .operands = "INPUT OUTPUT",
             .summary = "check someone's answers and routes",
-            .description = "Exits 1 and names the maze, and the step of its route, that is wrong. Any shortest route is "
-                           "accepted. With --judge testlib it takes INPUT OUTPUT ANSWER [REPORT]; with --judge kattis, "
-                           "INPUT ANSWER FEEDBACK_DIR and the output on standard input.",
+            .description =
+                "Exits 1 and names the maze, and the step of its route, that is wrong. Any shortest route is "
+                "accepted. With --judge testlib it takes INPUT OUTPUT ANSWER [REPORT]; with --judge kattis, "
+                "INPUT ANSWER FEEDBACK_DIR and the output on standard input.",
             .options = with_maze_options({judge_option}),
-            .examples = {{"./a.out < input.txt | keymaze verify input.txt -", "is my program right on this file?"}},
+            .examples = {{"./a.out < input.txt | keymaze verify input.txt -",
+                          "is my program right on this file?"}},
             .run = run};
 }
 

@@ -26,6 +26,7 @@ add_library(keymaze_core STATIC
   solve/doors/reach.cpp
   solve/doors/regions.cpp
   solve/engine.cpp
+  solve/fields.cpp
   solve/graph/contraction.cpp
   solve/graph/crossing_bound.cpp
   solve/graph/cuts.cpp
@@ -36,6 +37,7 @@ add_library(keymaze_core STATIC
   solve/graph/search.cpp
   solve/graph/spanning_bound.cpp
   solve/one_key.cpp
+  solve/wave.cpp
   support/error.cpp
   support/strings.cpp)
 add_library(keymaze::core ALIAS keymaze_core)
@@ -49,9 +51,44 @@ if(NOT KEYMAZE_FULL)
   return()
 endif()
 
-add_library(keymaze STATIC formats/answers.cpp formats/maze_reader.cpp support/files.cpp support/machine.cpp)
+find_package(PNG REQUIRED GLOBAL)
+find_package(cgif REQUIRED)
+
+add_library(keymaze STATIC
+  contest/families.cpp
+  contest/generator.cpp
+  contest/layout.cpp
+  contest/plot.cpp
+  contest/program.cpp
+  contest/sampler.cpp
+  contest/shrinker.cpp
+  contest/stress.cpp
+  contest/suite.cpp
+  contest/terrain.cpp
+  contest/traps.cpp
+  contest/validator.cpp
+  contest/verifier.cpp
+  draw/canvas.cpp
+  draw/font.cpp
+  draw/gif.cpp
+  draw/legend.cpp
+  draw/maze_painting.cpp
+  draw/page.cpp
+  draw/palette.cpp
+  draw/png.cpp
+  draw/rounds.cpp
+  draw/scene.cpp
+  draw/svg.cpp
+  draw/symbols.cpp
+  draw/terminal.cpp
+  draw/trail.cpp
+  draw/writers.cpp
+  formats/answers.cpp
+  formats/maze_reader.cpp
+  support/files.cpp
+  support/machine.cpp)
 add_library(keymaze::keymaze ALIAS keymaze)
 keymaze_configure(keymaze)
-target_link_libraries(keymaze PUBLIC keymaze_core)
+target_link_libraries(keymaze PUBLIC keymaze_core PRIVATE PNG::PNG cgif::cgif)
 
 add_subdirectory(formats/editor)

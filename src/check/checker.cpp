@@ -10,7 +10,8 @@ namespace keymaze {
 namespace {
 
 /// The shortest of the routes into a few of the traps that take the fewest doors.
-std::optional<Softlock> softlock_of(const Maze& maze, const Regions& regions, DoorSearch& search, Watchdog& watchdog) {
+std::optional<Softlock> softlock_of(const Maze& maze, const Regions& regions, DoorSearch& search,
+                                    Watchdog& watchdog) {
     constexpr std::size_t traps_to_compare = 16;
     std::optional<Softlock> shortest;
     for (const std::vector<std::uint32_t>& doors : search.find_traps(traps_to_compare)) {
@@ -22,11 +23,16 @@ std::optional<Softlock> softlock_of(const Maze& maze, const Regions& regions, Do
 
 Finding softlock_finding(const Maze& maze, const Softlock& softlock) {
     const std::string door = describe(maze.data(), *maze.feature_at(softlock.door));
-    return {"soft-lock", Severity::error, "a player who spends a key on " + door + " can be left with no way to finish", {softlock.door}};
+    return {"soft-lock",
+            Severity::error,
+            "a player who spends a key on " + door + " can be left with no way to finish",
+            {softlock.door}};
 }
 
 Finding limit_finding(std::string_view unknown, bool by_memory) {
-    return {"limit", Severity::warning, concat("the ", by_memory ? "memory" : "time", " limit was reached before it was known ", unknown)};
+    return {
+        "limit", Severity::warning,
+        concat("the ", by_memory ? "memory" : "time", " limit was reached before it was known ", unknown)};
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ std::vector<PartId> goal_parts(const Regions& regions, const Reach& reach) {
     const auto is_wanted = [&](const Feature* key) { return (bit_of(key->kind) & wanted) != 0; };
     std::vector<PartId> parts;
     for (PartId part = 0; part < regions.parts.size(); ++part) {
-        if (wanted != 0 ? std::ranges::any_of(regions.keys_in(part), is_wanted) : regions.parts[part].is_exit) parts.push_back(part);
+        if (wanted != 0 ? std::ranges::any_of(regions.keys_in(part), is_wanted) : regions.parts[part].is_exit)
+            parts.push_back(part);
     }
     return parts;
 }
@@ -46,7 +47,8 @@ const Feature& where_keys_run_out(const Regions& regions, Features& opened) {
 void count_spent_keys(const Regions& regions, bool ran_out, std::vector<Finding>& findings) {
     const MazeData& maze = regions.maze;
     const auto stock = [&](Kind kind) {
-        return std::pair(count_objects(features_of(maze, kind, /*keys=*/true)), std::ranges::count(regions.door_kinds, kind));
+        return std::pair(count_objects(features_of(maze, kind, /*keys=*/true)),
+                         std::ranges::count(regions.door_kinds, kind));
     };
     const auto describe_stock = [&](Kind kind) {
         const auto [keys, doors] = stock(kind);
@@ -58,8 +60,9 @@ void count_spent_keys(const Regions& regions, bool ran_out, std::vector<Finding>
         Features opened;
         const Feature& stuck = where_keys_run_out(regions, opened);
         std::erase_if(opened, [&](const Feature* door) { return door->kind != stuck.kind; });
-        std::string message = concat("keys run out in whatever order the doors are opened: after ", describe(maze, opened, "and"),
-                                     ", none is left for ", describe(maze, stuck), " (", describe_stock(*stuck.kind), ')');
+        std::string message = concat("keys run out in whatever order the doors are opened: after ",
+                                     describe(maze, opened, "and"), ", none is left for ",
+                                     describe(maze, stuck), " (", describe_stock(*stuck.kind), ')');
         opened.insert(opened.begin(), &stuck);
         findings.push_back({"too-few-keys", Severity::error, std::move(message), cells_of(opened)});
         kinds &= ~bit_of(stuck.kind);
@@ -67,7 +70,8 @@ void count_spent_keys(const Regions& regions, bool ran_out, std::vector<Finding>
     for_each_bit(kinds, [&](int number) {
         const auto kind = static_cast<Kind>(number);
         if (const auto [keys, doors] = stock(kind); keys >= doors) return;
-        findings.push_back({"too-few-keys", Severity::warning, describe_stock(kind) + ", so some must stay shut",
+        findings.push_back({"too-few-keys", Severity::warning,
+                            describe_stock(kind) + ", so some must stay shut",
                             cells_of(features_of(maze, kind, /*keys=*/false))});
     });
 }

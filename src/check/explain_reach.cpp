@@ -20,14 +20,17 @@ public:
 
     void explain() {
         if (!reach_.can_finish()) find_causes();
-        for_each_kind(regions_.census.locks & ~regions_.census.keys, [&](Kind kind) { report_missing(kind); });
+        for_each_kind(regions_.census.locks & ~regions_.census.keys,
+                      [&](Kind kind) { report_missing(kind); });
         find_pockets();
         for (const Feature& feature : maze_.features) {
             if (feature.role != Role::key) continue;
             const auto part = regions_.part_of(feature);
-            if (!part || !reach_.contains(*part)) lost_keys_[{*feature.kind, pocket_of(feature)}].push_back(&feature);
+            if (!part || !reach_.contains(*part))
+                lost_keys_[{*feature.kind, pocket_of(feature)}].push_back(&feature);
         }
-        for_each_kind(regions_.census.keys & ~reach_.collected(), [&](Kind kind) { report_cycle_through(kind); });
+        for_each_kind(regions_.census.keys & ~reach_.collected(),
+                      [&](Kind kind) { report_cycle_through(kind); });
         for (const auto& [group, keys] : lost_keys_) report_lost(keys, group.second);
     }
 
@@ -71,9 +74,10 @@ private:
 
     void find_causes() {
         const auto report_walled_off = [&](const Features& features) {
-            findings_.push_back({"walled-off", Severity::error,
-                                 concat("no way leads to ", describe(maze_, features, "or"), ", even with every door open"),
-                                 cells_of(features)});
+            findings_.push_back(
+                {"walled-off", Severity::error,
+                 concat("no way leads to ", describe(maze_, features, "or"), ", even with every door open"),
+                 cells_of(features)});
         };
         if (maze_.goal != Goal::keys) {
             Features exits;
@@ -104,19 +108,23 @@ private:
 
     void report_missing(Kind kind) {
         const Features locks = features_of(maze_, kind, /*keys=*/false);
-        findings_.push_back({"missing-key", severity(bit_of(kind)),
-                             concat("the level has no ", key_noun(maze_, kind), " to open ", describe(maze_, locks, "or")),
-                             cells_of(locks)});
+        findings_.push_back(
+            {"missing-key", severity(bit_of(kind)),
+             concat("the level has no ", key_noun(maze_, kind), " to open ", describe(maze_, locks, "or")),
+             cells_of(locks)});
     }
 
-    /// A pocket is a connected piece of what is out of reach. Its mouths are the gates at the edge of the reach.
+    /// A pocket is a connected piece of what is out of reach. Its mouths are the gates at the edge of the
+    /// reach.
     void find_pockets() {
         pockets_.assign(regions_.parts.size(), none);
         std::vector<bool> is_mouth(regions_.parts.size());
         for (const auto* gates : {&reach_.shut_gates(), &reach_.open_exits()}) {
             for (const PartId gate : *gates) is_mouth[gate] = true;
         }
-        const auto is_new = [&](PartId part) { return pockets_[part] == none && !is_mouth[part] && !reach_.contains(part); };
+        const auto is_new = [&](PartId part) {
+            return pockets_[part] == none && !is_mouth[part] && !reach_.contains(part);
+        };
         for (PartId first = 0; first < regions_.parts.size(); ++first) {
             if (!is_new(first)) continue;
             Features& mouths = mouths_.emplace_back();
@@ -161,17 +169,19 @@ private:
         std::string message = "keys lie behind each other's doors: ";
         KindSet kinds = 0;
         for (std::size_t i = 0; i < cycle.size(); i += 2) {
-            message += concat(i == 0 ? "" : ", which needs ", describe(maze_, *cycle[i]), i == 0 ? "" : ", which",
-                              " is behind ", describe(maze_, *cycle[i + 1]));
+            message += concat(i == 0 ? "" : ", which needs ", describe(maze_, *cycle[i]),
+                              i == 0 ? "" : ", which", " is behind ", describe(maze_, *cycle[i + 1]));
             kinds |= bit_of(cycle[i]->kind);
             std::erase(lost_keys_[{*cycle[i]->kind, pocket_of(*cycle[i])}], cycle[i]);
         }
-        findings_.push_back({"unreachable-key", severity(kinds), message + ", which needs the first key", cells_of(cycle)});
+        findings_.push_back(
+            {"unreachable-key", severity(kinds), message + ", which needs the first key", cells_of(cycle)});
     }
 
     void report_lost(const Features& keys, std::uint32_t pocket) {
         if (keys.empty()) return;
-        Finding finding{"unreachable-key", severity(bit_of(keys[0]->kind)), describe(maze_, keys, "and"), cells_of(keys)};
+        Finding finding{"unreachable-key", severity(bit_of(keys[0]->kind)), describe(maze_, keys, "and"),
+                        cells_of(keys)};
         if (pocket == in_wall) {
             finding.message += keys.size() == 1 ? " lies in a wall" : " lie in walls";
         } else if (pocket == none) {
@@ -189,8 +199,8 @@ private:
     std::vector<Finding>& findings_;
     EasiestWays ways_;
     KindSet causes_ = 0;
-    std::vector<std::uint32_t> pockets_;  ///< By part.
-    std::vector<Features> mouths_;        ///< By pocket.
+    std::vector<std::uint32_t> pockets_;                            ///< By part.
+    std::vector<Features> mouths_;                                  ///< By pocket.
     std::map<std::pair<Kind, std::uint32_t>, Features> lost_keys_;  ///< By kind and pocket.
 };
 

@@ -30,7 +30,8 @@ std::string describe(const MazeData& maze, const Features& features, std::string
     std::vector<std::string> items;
     std::unordered_set<std::uint32_t> objects;
     for (const Feature* feature : features) {
-        if (objects.insert(feature->object).second && items.size() < most_named) items.push_back(describe(maze, *feature));
+        if (objects.insert(feature->object).second && items.size() < most_named)
+            items.push_back(describe(maze, *feature));
     }
     if (objects.size() > most_named) items.push_back(concat(objects.size() - most_named, " more"));
     return join(items, concat(' ', conjunction, ' '));
@@ -38,7 +39,8 @@ std::string describe(const MazeData& maze, const Features& features, std::string
 
 std::string key_noun(const MazeData& maze, Kind kind) { return kind_adjective(maze, kind) + "key"; }
 
-EasiestWays::EasiestWays(const Regions& regions, std::span<const PartId> sources, const std::function<bool(PartId)>& is_costly)
+EasiestWays::EasiestWays(const Regions& regions, std::span<const PartId> sources,
+                         const std::function<bool(PartId)>& is_costly)
     : cost(regions.parts.size(), none), previous(cost) {
     std::deque<PartId> queue(sources.begin(), sources.end());
     for (const PartId source : sources) cost[source] = 0;
@@ -47,7 +49,8 @@ EasiestWays::EasiestWays(const Regions& regions, std::span<const PartId> sources
         queue.pop_front();
         if (regions.parts[part].is_exit && previous[part] != none) continue;
         for (const PartId next : regions.neighbours(part)) {
-            if (cost[next] != none) continue;  // The cost lies on the part entered, so the first way is the best.
+            if (cost[next] != none)
+                continue;  // The cost lies on the part entered, so the first way is the best.
             const bool costs = is_costly(next);
             cost[next] = cost[part] + costs;
             previous[next] = part;

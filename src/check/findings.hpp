@@ -36,7 +36,8 @@ class EasiestWays {
 public:
     static constexpr std::uint32_t none = ~0U;
 
-    EasiestWays(const Regions& regions, std::span<const PartId> sources, const std::function<bool(PartId)>& is_costly);
+    EasiestWays(const Regions& regions, std::span<const PartId> sources,
+                const std::function<bool(PartId)>& is_costly);
 
     std::vector<std::uint32_t> cost;  ///< By part, or `none`.
     std::vector<PartId> previous;     ///< By part, or `none`.

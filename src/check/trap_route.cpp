@@ -12,9 +12,14 @@ namespace {
 class Errands {
 public:
     Errands(const Maze& maze, const Regions& regions, Watchdog& watchdog)
-        : maze_(maze), regions_(regions), watchdog_(watchdog), game_(maze), writer_(game_.walkers().size() > 1) {}
+        : maze_(maze),
+          regions_(regions),
+          watchdog_(watchdog),
+          game_(maze),
+          writer_(game_.walkers().size() > 1) {}
 
-    /// Sends a walker to the nearest feature that is wanted, spending no key on the way. False if none can go.
+    /// Sends a walker to the nearest feature that is wanted, spending no key on the way. False if none can
+    /// go.
     bool fetch(const auto& is_wanted) {
         const auto features = maze_.features();
         waves_.reset(maze_.data().open, 1, std::nullopt, /*keep_paths=*/true);
@@ -53,7 +58,8 @@ public:
 
     bool fetch_kept_key() {
         return fetch([&](const Feature& feature) {
-            return feature.role == Role::key && (regions_.census.locks & ~maze_.data().spent & bit_of(feature.kind)) &&
+            return feature.role == Role::key &&
+                   (regions_.census.locks & ~maze_.data().spent & bit_of(feature.kind)) &&
                    game_.keys_in_hand(*feature.kind) == 0;
         });
     }
@@ -71,7 +77,8 @@ private:
         const std::string back = waves_.path_back(arrival), path = reversed(back);
         Cell source = last_cell_ = arrival.cell;
         for (const char letter : back) source = neighbour(source, *direction_of(letter));
-        const auto walker = static_cast<int>(std::ranges::find(game_.walkers(), source) - game_.walkers().begin());
+        const auto walker =
+            static_cast<int>(std::ranges::find(game_.walkers(), source) - game_.walkers().begin());
         for (const char letter : path) game_.step(walker, *direction_of(letter));
         writer_.add(walker, path);
         return true;
@@ -88,7 +95,8 @@ private:
 
 }  // namespace
 
-Softlock walk_into_trap(const Maze& maze, const Regions& regions, std::span<const std::uint32_t> doors, Watchdog& watchdog) {
+Softlock walk_into_trap(const Maze& maze, const Regions& regions, std::span<const std::uint32_t> doors,
+                        Watchdog& watchdog) {
     Errands errands(maze, regions, watchdog);
     for (const std::uint32_t door : doors) {
         while (!errands.open(door)) {

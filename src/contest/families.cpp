@@ -37,10 +37,14 @@ std::string contents(const Recipe& recipe, std::int64_t room) {
         return static_cast<int>(std::clamp(wanted, allowed.least, allowed.most));
     };
     const int keys = recipe.keys.value_or(fitted(std::clamp<std::int64_t>(room / 2, 1, 4), statement.keys));
-    const int doors = recipe.doors.value_or(fitted(std::min<std::int64_t>(keys, room - keys), statement.doors));
-    if (keys == 0 && exits == 0 && !dialect.exit_may_be_absent) throw Error("a maze with no exit needs at least 1 key");
-    if (keys == 0 && recipe.solvable && dialect.exit_is_locked) throw Error("a solvable maze needs at least 1 key");
-    if (std::int64_t{keys} + doors > room) throw too_small(recipe, std::int64_t{recipe.starts} + exits + keys + doors);
+    const int doors =
+        recipe.doors.value_or(fitted(std::min<std::int64_t>(keys, room - keys), statement.doors));
+    if (keys == 0 && exits == 0 && !dialect.exit_may_be_absent)
+        throw Error("a maze with no exit needs at least 1 key");
+    if (keys == 0 && recipe.solvable && dialect.exit_is_locked)
+        throw Error("a solvable maze needs at least 1 key");
+    if (std::int64_t{keys} + doors > room)
+        throw too_small(recipe, std::int64_t{recipe.starts} + exits + keys + doors);
 
     std::string symbols = std::string(recipe.starts, Plot::start) + std::string(exits, Plot::exit);
     for (int i = 0; i < keys; ++i) symbols += static_cast<char>('a' + i % dialect.keys.size());
@@ -56,7 +60,8 @@ void put_keys_before_locks(std::string& symbols, bool exit_is_locked, Random& ra
         const char lock = exit_is_locked ? Plot::exit : static_cast<char>(key - 'a' + 'A');
         const std::size_t first_key = symbols.find(key), first_lock = symbols.find(lock);
         if (first_key == std::string::npos) {
-            if (!exit_is_locked) std::ranges::stable_partition(symbols, [&](char symbol) { return symbol != lock; });
+            if (!exit_is_locked)
+                std::ranges::stable_partition(symbols, [&](char symbol) { return symbol != lock; });
         } else if (first_lock < first_key) {
             std::swap(symbols[first_lock], symbols[first_key]);
         }
@@ -96,8 +101,11 @@ Plot furnished_terrain(const Recipe& recipe, int width, int height, Random& rand
     std::string symbols = contents(recipe, std::int64_t{width} * height);
     Plot plot = terrain(recipe.family, width, height, random);
     std::vector<Spot> spots = plot.floors();
-    const Spot middle = plot.spot(std::min((width - 2) / 2 | 1, width - 1), std::min((height - 2) / 2 | 1, height - 1));
-    const auto choose_start = [&] { return recipe.family == Family::hub || spots.empty() ? middle : random.pick(spots); };
+    const Spot middle =
+        plot.spot(std::min((width - 2) / 2 | 1, width - 1), std::min((height - 2) / 2 | 1, height - 1));
+    const auto choose_start = [&] {
+        return recipe.family == Family::hub || spots.empty() ? middle : random.pick(spots);
+    };
 
     Spot start = choose_start();
     if (recipe.solvable || spots.size() <= symbols.size()) {
@@ -122,12 +130,16 @@ Plot furnished_terrain(const Recipe& recipe, int width, int height, Random& rand
 Rows make_maze(const Recipe& recipe, Random& random) {
     require_size(recipe.columns, recipe.rows);
     const Dialect& dialect = dialect_of(recipe.format);
-    const bool is_built = recipe.family >= Family::rooms && recipe.family != Family::field && recipe.family != Family::longest;
+    const bool is_built =
+        recipe.family >= Family::rooms && recipe.family != Family::field && recipe.family != Family::longest;
     const bool has_room_for_a_wall = std::min(recipe.rows, recipe.columns) >= 9 &&
                                      std::int64_t{recipe.rows} * recipe.columns / 8 > recipe.keys.value_or(0);
-    const bool walled = !recipe.needs_no_wall && (dialect.statement.walled || (is_built && has_room_for_a_wall));
-    const int width = std::max(0, recipe.columns - 2 * walled), height = std::max(0, recipe.rows - 2 * walled);
-    const Plot plot = is_trap(recipe.family) ? lay_trap(recipe, width, height, random) : furnished_terrain(recipe, width, height, random);
+    const bool walled =
+        !recipe.needs_no_wall && (dialect.statement.walled || (is_built && has_room_for_a_wall));
+    const int width = std::max(0, recipe.columns - 2 * walled),
+              height = std::max(0, recipe.rows - 2 * walled);
+    const Plot plot = is_trap(recipe.family) ? lay_trap(recipe, width, height, random)
+                                             : furnished_terrain(recipe, width, height, random);
     return plot.rows(dialect, walled);
 }
 

@@ -9,8 +9,22 @@ namespace keymaze::contest {
 
 /// First the terrains, on which things lie at random; from `locked_key` on, the traps.
 enum class Family : std::uint8_t {
-    random, open, sparse, dense, rooms, maze, braid, snake, hub, halls, field,
-    locked_key, decoy_key, spare_key, double_back, longest,
+    random,
+    open,
+    sparse,
+    dense,
+    rooms,
+    maze,
+    braid,
+    snake,
+    hub,
+    halls,
+    field,
+    locked_key,
+    decoy_key,
+    spare_key,
+    double_back,
+    longest,
 };
 
 constexpr bool is_trap(Family family) { return family >= Family::locked_key; }

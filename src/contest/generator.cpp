@@ -6,7 +6,9 @@
 namespace keymaze {
 
 void contest::generate(const GenerateOptions& options, const std::function<void(std::string_view)>& write) {
-    const Recipe recipe{options.format, from_name<Family>(options.family, "family"), options.rows, options.columns, options.keys, options.solvable};
+    const Recipe recipe{options.format, from_name<Family>(options.family, "family"),
+                        options.rows,   options.columns,
+                        options.keys,   options.solvable};
     if (options.cases < 1) throw Error("the number of cases must be at least 1");
     if (options.keys.value_or(0) < 0) throw Error("the number of keys cannot be negative");
     const FileLayout layout(dialect_of(options.format), options.cases);

@@ -5,12 +5,17 @@
 namespace keymaze::contest {
 
 FileLayout::FileLayout(const Dialect& dialect, std::int64_t mazes)
-    : layout_(mazes > 1 && dialect.statement.most_mazes == 1 ? Statement::Layout::counted : dialect.statement.layout), mazes_(mazes) {}
+    : layout_(mazes > 1 && dialect.statement.most_mazes == 1 ? Statement::Layout::counted
+                                                             : dialect.statement.layout),
+      mazes_(mazes) {}
 
-std::string FileLayout::opening() const { return layout_ == Statement::Layout::counted ? concat(mazes_, '\n') : ""; }
+std::string FileLayout::opening() const {
+    return layout_ == Statement::Layout::counted ? concat(mazes_, '\n') : "";
+}
 
 std::string FileLayout::text_of(const Rows& maze) const {
-    std::string text = layout_ == Statement::Layout::bare ? "" : concat(maze.size(), ' ', maze.front().size(), '\n');
+    std::string text =
+        layout_ == Statement::Layout::bare ? "" : concat(maze.size(), ' ', maze.front().size(), '\n');
     for (const std::string& row : maze) (text += row) += '\n';
     if (layout_ == Statement::Layout::terminated) text += '\n';
     return text;

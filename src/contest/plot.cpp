@@ -4,7 +4,8 @@
 
 namespace keymaze::contest {
 
-Plot::Plot(int width, int height, char fill_with) : width_(width), height_(height), cells_(spot(-1, height + 1), outside) {
+Plot::Plot(int width, int height, char fill_with)
+    : width_(width), height_(height), cells_(spot(-1, height + 1), outside) {
     fill(0, 0, width, height, fill_with);
 }
 
@@ -77,7 +78,8 @@ Rows Plot::rows(const Dialect& dialect, bool walled) const {
     const int ring = walled ? 1 : 0;
     Rows result;
     for (int y = -ring; y < height_ + ring; ++y) {
-        for (char& cell : result.emplace_back(cells_, spot(-ring, y), width_ + 2 * ring)) cell = symbols[cell];
+        for (char& cell : result.emplace_back(cells_, spot(-ring, y), width_ + 2 * ring))
+            cell = symbols[cell];
     }
     return result;
 }

@@ -10,7 +10,8 @@ namespace keymaze::contest {
 
 using Rows = std::vector<std::string>;
 
-/// A maze in the making, in the symbols of `letters`. A ring of `outside` spares its loops a test for the edge.
+/// A maze in the making, in the symbols of `letters`. A ring of `outside` spares its loops a test for the
+/// edge.
 class Plot {
 public:
     using Spot = std::int64_t;

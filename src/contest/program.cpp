@@ -12,7 +12,6 @@
 #include <csignal>
 #include <system_error>
 
-
 #include "keymaze/error.hpp"
 #include "support/strings.hpp"
 
@@ -60,7 +59,8 @@ pid_t spawn(std::vector<std::string>& command, std::array<int, 3> streams) {
     pthread_sigmask(SIG_BLOCK, &all, &before);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int stream = 0; stream < 3; ++stream) posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+    for (int stream = 0; stream < 3; ++stream)
+        posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
@@ -93,7 +93,8 @@ Run Program::run(std::string_view input, Seconds time_limit, std::size_t output_
     // A file, not a pipe: then it does not matter whether the program reads it.
     const Descriptor input_file(checked(memfd_create("input", MFD_CLOEXEC)));
     for (std::size_t done = 0; done < input.size();) {
-        done += checked(pwrite(input_file.number, &input[done], input.size() - done, static_cast<off_t>(done)));
+        done +=
+            checked(pwrite(input_file.number, &input[done], input.size() - done, static_cast<off_t>(done)));
     }
     const std::array<Descriptor, 2> output = make_pipe(), errors = make_pipe();
     const auto start = std::chrono::steady_clock::now();

@@ -11,7 +11,8 @@ constexpr int most_keys_to_collect = 10;
 Recipe any_recipe(Format format, int longest_side, bool loose, Random& random) {
     const Dialect& dialect = dialect_of(format);
     const Statement& statement = dialect.statement;
-    Recipe recipe{.format = format, .solvable = random.chance(40), .needs_no_wall = loose && random.chance(50)};
+    Recipe recipe{
+        .format = format, .solvable = random.chance(40), .needs_no_wall = loose && random.chance(50)};
     if (random.chance(60)) recipe.family = static_cast<Family>(random.below(names<Family>.size()));
     const int ring = statement.walled && !recipe.needs_no_wall ? 2 : 0;
     for (int* side : {&recipe.rows, &recipe.columns}) {
@@ -21,15 +22,18 @@ Recipe any_recipe(Format format, int longest_side, bool loose, Random& random) {
     const int room = (recipe.rows - ring) * (recipe.columns - ring);
     const auto some = [&](Allowance allowed, int most) {
         const int wanted = random.between(0, std::min(most, room / 4 + 1));
-        return loose ? wanted : static_cast<int>(std::clamp<std::int64_t>(wanted, allowed.least, allowed.most));
+        return loose ? wanted
+                     : static_cast<int>(std::clamp<std::int64_t>(wanted, allowed.least, allowed.most));
     };
     if (!is_trap(recipe.family) || random.chance(30)) {
         recipe.keys = some(statement.keys, dialect.exit_is_locked && random.chance(10) ? 50 : 6);
     }
     if (!dialect.doors.empty()) recipe.doors = some(statement.doors, 8);
-    if (dialect.several_starts && random.chance(25)) recipe.starts = random.between(2, static_cast<int>(statement.starts.most));
+    if (dialect.several_starts && random.chance(25))
+        recipe.starts = random.between(2, static_cast<int>(statement.starts.most));
     if (dialect.goal || (loose && random.chance(30))) {
-        recipe.exits = std::max(some(statement.exits, 2), dialect.exit_may_be_absent && random.chance(20) ? 0 : 1);
+        recipe.exits =
+            std::max(some(statement.exits, 2), dialect.exit_may_be_absent && random.chance(20) ? 0 : 1);
     }
     return recipe;
 }

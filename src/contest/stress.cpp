@@ -27,7 +27,8 @@ std::int64_t count_cells(const Input& input) {
 std::string how_it_ended(const Run& run) {
     if (run.end == Run::End::timeout) return "the program passed the time limit";
     if (run.end == Run::End::flood) return "the program passed the limit on output";
-    if (WIFSIGNALED(run.wait_status)) return concat("the program crashed: ", strsignal(WTERMSIG(run.wait_status)));
+    if (WIFSIGNALED(run.wait_status))
+        return concat("the program crashed: ", strsignal(WTERMSIG(run.wait_status)));
     return concat("the program ended with status ", WEXITSTATUS(run.wait_status));
 }
 
@@ -39,7 +40,10 @@ public:
     std::optional<Failure> run() {
         for (std::int64_t round = 0; round < options_.rounds; ++round) {
             const Input input = input_for(round);
-            tell([&] { return concat("round ", round + 1, " of ", options_.rounds, ": ", counted(count_cells(input), "cell")); });
+            tell([&] {
+                return concat("round ", round + 1, " of ", options_.rounds, ": ",
+                              counted(count_cells(input), "cell"));
+            });
             if (std::optional<Failure> failure = attempt(input, options_.time_limit)) {
                 failure = shrunk(*failure);
                 failure->round = round + 1;
@@ -55,7 +59,8 @@ private:
         const std::int64_t cycle = std::min(options_.rounds, longest_cycle);
         const std::int64_t rounds_left = cycle - round % cycle, percent = 100 * (round % cycle) / cycle;
         if (rounds_left <= (cycle + 150) / 200) {
-            constexpr std::array largest{Family::longest, Family::open, Family::maze, Family::random, Family::snake};
+            constexpr std::array largest{Family::longest, Family::open, Family::maze, Family::random,
+                                         Family::snake};
             return {largest_maze(options_.format, largest[rounds_left - 1], random_)};
         }
         const int side = percent < 15 ? 4 : percent < 50 ? 6 : percent < 80 ? 10 : percent < 96 ? 24 : 100;
@@ -83,9 +88,11 @@ private:
         Verifier verifier("", run.output);
         for (std::size_t i = 0; i < input.size(); ++i) {
             const Maze maze = from_rows(input[i], {options_.format});
-            if (const auto fault = verifier.judge(maze, solver_.solve(maze), dialect_.wording)) return Failure{input, run, fault->cause(), i};
+            if (const auto fault = verifier.judge(maze, solver_.solve(maze), dialect_.wording))
+                return Failure{input, run, fault->cause(), i};
         }
-        if (const auto fault = verifier.finish()) return Failure{input, run, fault->cause(), input.size() - 1};
+        if (const auto fault = verifier.finish())
+            return Failure{input, run, fault->cause(), input.size() - 1};
         slowest_pass_ = std::max(slowest_pass_, run.time);
         quickest_pass_ = std::min(quickest_pass_.value_or(run.time), run.time);
         return {};
@@ -102,13 +109,15 @@ private:
         Failure least = first;
         const auto still_fails = [&](const Input& candidate) {
             tell([&] { return concat("shrinking: ", counted(count_cells(least.input), "cell")); });
-            std::optional<Failure> failure = is_allowed(candidate) ? attempt(candidate, patience) : std::nullopt;
+            std::optional<Failure> failure =
+                is_allowed(candidate) ? attempt(candidate, patience) : std::nullopt;
             if (!failure || failure->run.end != first.run.end) return false;
             least = std::move(*failure);
             return true;
         };
         Input input = first.input;
-        const bool is_done = shrink(input, dialect_, still_fails, Clock::now() + std::chrono::ceil<Clock::duration>(allowance));
+        const bool is_done = shrink(input, dialect_, still_fails,
+                                    Clock::now() + std::chrono::ceil<Clock::duration>(allowance));
         if (is_timeout && input != first.input) {
             const std::optional<Failure> confirmed = attempt(input, options_.time_limit);
             if (!confirmed) return first;
@@ -136,6 +145,8 @@ private:
 
 }  // namespace
 
-std::optional<Failure> stress(Program& program, const StressOptions& options) { return Stress(program, options).run(); }
+std::optional<Failure> stress(Program& program, const StressOptions& options) {
+    return Stress(program, options).run();
+}
 
 }  // namespace keymaze::contest

@@ -42,11 +42,14 @@ Plot scattered(int width, int height, int percent_of_walls, Random& random) {
 
 Plot rooms(int width, int height, Random& random) {
     const int pitch = std::clamp(std::max(width, height) / 4, 3, 16);
-    Plot plot = made_of(width, height, [&](int x, int y) { return (x + 1) % pitch != 0 && (y + 1) % pitch != 0; });
+    Plot plot =
+        made_of(width, height, [&](int x, int y) { return (x + 1) % pitch != 0 && (y + 1) % pitch != 0; });
     for (int y = 0; y < height; y += pitch) {
         for (int x = 0; x < width; x += pitch) {
-            if (y > 0 && random.chance(80)) plot.at(x + random.below(std::min(pitch - 1, width - x)), y - 1) = floor;
-            if (x > 0 && random.chance(80)) plot.at(x - 1, y + random.below(std::min(pitch - 1, height - y))) = floor;
+            if (y > 0 && random.chance(80))
+                plot.at(x + random.below(std::min(pitch - 1, width - x)), y - 1) = floor;
+            if (x > 0 && random.chance(80))
+                plot.at(x - 1, y + random.below(std::min(pitch - 1, height - y))) = floor;
         }
     }
     return plot;
@@ -91,7 +94,8 @@ Plot field(int width, int height, Random& random) {
     Plot plot(width, height, floor);
     const int largest = std::clamp(std::min(width, height) / 12, 1, 40);
     for (std::int64_t left = std::int64_t{width} * height / 3; left > 0;) {
-        const int x = random.below(width), y = random.below(height), radius = random.between(largest / 4, largest);
+        const int x = random.below(width), y = random.below(height),
+                  radius = random.between(largest / 4, largest);
         const bool is_round = random.chance(50);
         for (int dy = -radius; dy <= radius; ++dy) {
             int half = radius;
@@ -107,7 +111,8 @@ Plot snake(int width, int height, bool along_rows) {
     const auto is_floor = [](int along, int across, int length) {
         return across % 2 == 0 || along == (across % 4 == 1 ? length - 1 : 0);
     };
-    return made_of(width, height, [&](int x, int y) { return along_rows ? is_floor(x, y, width) : is_floor(y, x, height); });
+    return made_of(width, height,
+                   [&](int x, int y) { return along_rows ? is_floor(x, y, width) : is_floor(y, x, height); });
 }
 
 Plot staircase(int width, int height) {

@@ -39,7 +39,9 @@ std::string to_and_fro(const Dialect& dialect, int keys) {
 }
 
 std::string pattern_for(const Recipe& recipe) {
-    const auto of = [&](const Patterns& patterns) { return std::string(patterns[static_cast<int>(recipe.format)]); };
+    const auto of = [&](const Patterns& patterns) {
+        return std::string(patterns[static_cast<int>(recipe.format)]);
+    };
     switch (recipe.family) {
         case Family::locked_key: return of(recipe.solvable ? locked_key_with_exit : locked_key);
         case Family::decoy_key: return of(decoy_key);
@@ -51,9 +53,11 @@ std::string pattern_for(const Recipe& recipe) {
 
 /// Keys of the kinds that the pattern lacks, while there are such; then of the first kind.
 std::string with_all_keys(std::string pattern, const Recipe& recipe) {
-    const auto own = std::ranges::count_if(pattern, [](char symbol) { return symbol >= 'a' && symbol <= 'z'; });
+    const auto own =
+        std::ranges::count_if(pattern, [](char symbol) { return symbol >= 'a' && symbol <= 'z'; });
     if (recipe.keys.value_or(own) < own) {
-        throw Error(concat("the family '", name_of(recipe.family), "' needs at least ", counted(own, "key"), " here"));
+        throw Error(concat("the family '", name_of(recipe.family), "' needs at least ", counted(own, "key"),
+                           " here"));
     }
     std::string added(recipe.keys.value_or(own) - own, 'a');
     auto next = added.begin();
@@ -70,7 +74,8 @@ Error too_small(const Recipe& recipe, std::int64_t cells) {
     const int ring = dialect_of(recipe.format).statement.walled ? 2 : 0;
     return Error(concat("a '", name_of(recipe.family), "' maze of ", recipe.rows, 'x', recipe.columns,
                         " is too small for its contents, which take ", counted(cells, "cell"),
-                        ring > 0 ? " inside the wall" : "", "; ", 1 + ring, 'x', cells + ring, " is possible"));
+                        ring > 0 ? " inside the wall" : "", "; ", 1 + ring, 'x', cells + ring,
+                        " is possible"));
 }
 
 Plot lay_trap(const Recipe& recipe, int width, int height, Random& random) {

@@ -46,7 +46,9 @@ private:
         faults_.emplace_back(std::move(where), std::move(cause));
         if (faults_.size() == most_faults) throw GiveUp();
     }
-    void note(std::size_t offset, std::string cause) { note({file_, line_, static_cast<std::int64_t>(offset) + 1}, std::move(cause)); }
+    void note(std::size_t offset, std::string cause) {
+        note({file_, line_, static_cast<std::int64_t>(offset) + 1}, std::move(cause));
+    }
     [[noreturn]] void give_up(std::size_t offset, std::string cause) {
         note(offset, std::move(cause));
         throw GiveUp();
@@ -68,7 +70,8 @@ private:
     }
 
     /// Reads the number at `offset`, and moves that past it.
-    std::int64_t number(std::string_view line, std::size_t& offset, std::string_view what, std::int64_t most) {
+    std::int64_t number(std::string_view line, std::size_t& offset, std::string_view what,
+                        std::int64_t most) {
         std::int64_t value = 0;
         const std::size_t first = offset;
         offset = std::from_chars(line.data() + first, line.data() + line.size(), value).ptr - line.data();
@@ -98,7 +101,8 @@ private:
     void check_sized(std::string_view line) {
         std::size_t offset = 0;
         const std::int64_t rows = number(line, offset, "the number of rows", statement_.longest_side);
-        if (!line.substr(offset).starts_with(' ')) give_up(offset, "expected one space, then the number of columns");
+        if (!line.substr(offset).starts_with(' '))
+            give_up(offset, "expected one space, then the number of columns");
         const std::int64_t columns = number(line, ++offset, "the number of columns", statement_.longest_side);
         if (offset < line.size()) give_up(offset, "the line should end after the size");
         check_rows(rows, columns);
@@ -110,7 +114,8 @@ private:
         const auto columns = static_cast<std::int64_t>(std::min(body.find_first_of(" \t\r\n"), body.size()));
         if (rows <= most && columns <= most) return check_rows(rows, columns);
         line_ = columns > most ? 1 : most + 1;
-        give_up(columns > most ? most : 0, concat("the maze has more than ", most, columns > most ? " columns" : " rows"));
+        give_up(columns > most ? most : 0,
+                concat("the maze has more than ", most, columns > most ? " columns" : " rows"));
     }
 
     void check_rows(std::size_t rows, std::size_t columns) {
@@ -129,7 +134,8 @@ private:
                 if (statement_.walled && is_rim) note(x, "the maze needs a wall all round");
             }
             if (row.size() == columns) continue;
-            note(std::min(row.size(), columns), concat("the row has ", counted(std::ssize(row), "character"), ", but the maze is ", columns, " wide"));
+            note(std::min(row.size(), columns), concat("the row has ", counted(std::ssize(row), "character"),
+                                                       ", but the maze is ", columns, " wide"));
         }
         for (const Stock& stock : stocks_) {
             if (stock.count < stock.allowed.least) note(corner, concat("the maze has no ", stock.noun));
@@ -138,9 +144,11 @@ private:
 
     /// False for an unknown symbol.
     bool count_symbol(std::string_view row, std::size_t x) {
-        const auto stock = std::ranges::find_if(stocks_, [&](const Stock& one) { return one.symbols.find(row[x]) != std::string_view::npos; });
+        const auto stock = std::ranges::find_if(
+            stocks_, [&](const Stock& one) { return one.symbols.find(row[x]) != std::string_view::npos; });
         if (stock == stocks_.end()) {
-            const std::string_view character = row.substr(x, std::max<std::size_t>(character_length(row.substr(x)), 1));
+            const std::string_view character =
+                row.substr(x, std::max<std::size_t>(character_length(row.substr(x)), 1));
             note(x, row[x] == ' ' ? "stray space" : concat("unknown symbol '", character, "'"));
             return false;
         }

@@ -35,7 +35,8 @@ std::optional<std::string> route_fault(const Maze& maze, const Claim& claim) {
     const std::int64_t steps = std::ssize(walk.steps);
     if (walk.fault) return concat("step ", steps + 1, " of the route is wrong: ", *walk.fault);
     if (!walk.finished) return concat("the route ends after step ", steps, ", before the goal is met");
-    if (steps != claim.steps) return concat("the route has ", counted(steps, "step"), ", but the answer says ", *claim.steps);
+    if (steps != claim.steps)
+        return concat("the route has ", counted(steps, "step"), ", but the answer says ", *claim.steps);
     return {};
 }
 
@@ -64,19 +65,25 @@ std::string Verifier::next_line() {
         }
         after_gap = letter == ' ' || letter == '\t';
     }
-    
+
     return line;
 }
 
 std::optional<Error> Verifier::judge(const Maze& maze, const Solution& truth, const Wording& wording) {
     const std::string line = next_line();
     ++mazes_;
-    const auto fault = [&](const std::string& cause) { return Error({file_, line_, 1}, concat("maze ", mazes_, ": ", cause)); };
+    const auto fault = [&](const std::string& cause) {
+        return Error({file_, line_, 1}, concat("maze ", mazes_, ": ", cause));
+    };
     const std::optional<Claim> claim = parse_claim(line, wording);
     if (!claim || !may_be_right(*claim, truth)) {
-        const std::string expected = truth.status == Status::limit ? "another answer" : excerpt(answer_line(truth, wording));
-        std::string cause = concat("expected ", expected, ", but ", line.empty() ? "there is no answer" : "got " + excerpt(line));
-        if (claim && !claim->route.empty()) cause += concat("; ", route_fault(maze, *claim).value_or("the route is legal, but not the shortest"));
+        const std::string expected =
+            truth.status == Status::limit ? "another answer" : excerpt(answer_line(truth, wording));
+        std::string cause = concat("expected ", expected, ", but ",
+                                   line.empty() ? "there is no answer" : "got " + excerpt(line));
+        if (claim && !claim->route.empty())
+            cause +=
+                concat("; ", route_fault(maze, *claim).value_or("the route is legal, but not the shortest"));
         return fault(cause);
     }
     if (claim->route.empty()) return {};
@@ -87,7 +94,8 @@ std::optional<Error> Verifier::judge(const Maze& maze, const Solution& truth, co
 std::optional<Error> Verifier::finish() {
     const std::string line = next_line();
     if (line.empty()) return {};
-    return Error({file_, line_, 1}, concat("the input has ", counted(mazes_, "maze"), ", but the output goes on with ", excerpt(line)));
+    return Error({file_, line_, 1}, concat("the input has ", counted(mazes_, "maze"),
+                                           ", but the output goes on with ", excerpt(line)));
 }
 
 }  // namespace keymaze::contest

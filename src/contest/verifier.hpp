@@ -26,7 +26,7 @@ private:
 
     std::string file_;
     std::string_view rest_;
-    std::int64_t line_ = 1,  mazes_ = 0;
+    std::int64_t line_ = 1, mazes_ = 0;
 };
 
 }  // namespace keymaze::contest

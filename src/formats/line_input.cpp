@@ -31,7 +31,8 @@ LineInput LineInput::from_text(std::string name, std::string_view text) {
 
 bool LineInput::fetch() {
     if (at_end_) return false;
-    if (end_ - begin_ > longest_look_ahead) throw Error(location({}), "the maze is past the limit of 2^30 cells");
+    if (end_ - begin_ > longest_look_ahead)
+        throw Error(location({}), "the maze is past the limit of 2^30 cells");
     if (begin_ > 0) {
         std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
         end_ -= std::exchange(begin_, 0);

@@ -15,20 +15,27 @@ enum class Syntax : std::uint8_t { text, json_rows, editor };
 Syntax syntax_of(LineInput& input) {
     constexpr std::string_view white_space = " \t\r\n";
     const auto next_visible = [&](std::size_t at) {
-        while (at < input.buffered(at + 1).size() && white_space.find(input.buffered()[at]) != std::string_view::npos) ++at;
+        while (at < input.buffered(at + 1).size() &&
+               white_space.find(input.buffered()[at]) != std::string_view::npos)
+            ++at;
         return at;
     };
     const auto has_at = [&](std::size_t at, std::string_view text) {
-        return input.buffered().substr(at).starts_with(text[0]) && input.buffered(at + text.size()).substr(at).starts_with(text);
+        return input.buffered().substr(at).starts_with(text[0]) &&
+               input.buffered(at + text.size()).substr(at).starts_with(text);
     };
     const std::size_t first = next_visible(0);
-    if (has_at(first, "[") && (has_at(next_visible(first + 1), "\"") || has_at(next_visible(first + 1), "["))) {
+    if (has_at(first, "[") &&
+        (has_at(next_visible(first + 1), "\"") || has_at(next_visible(first + 1), "["))) {
         return Syntax::json_rows;
     }
     if (has_at(first, "{") && has_at(next_visible(first + 1), "\"")) return Syntax::editor;
     if (has_at(first, "<?xml") || has_at(first, "<map")) return Syntax::editor;
-    const auto has_ending = [&](std::string_view ending) { return lower_case(input.name()).ends_with(ending); };
-    return std::ranges::any_of(words(".tmx", ".tmj", ".ldtk", ".json"), has_ending) ? Syntax::editor : Syntax::text;
+    const auto has_ending = [&](std::string_view ending) {
+        return lower_case(input.name()).ends_with(ending);
+    };
+    return std::ranges::any_of(words(".tmx", ".tmj", ".ldtk", ".json"), has_ending) ? Syntax::editor
+                                                                                    : Syntax::text;
 }
 
 /// Where a cell of a valid JSON array of strings stands in the file. Escapes in its row are not allowed for.
@@ -63,7 +70,8 @@ MazeReader::MazeReader(LineInput input, const ReadOptions& options) : name_(inpu
         whole_ = read_editor_file(name_, input.buffered(std::string_view::npos), options);
         return;
     }
-    if (options.level) throw Error({name_}, "a level can be chosen only in an LDtk project, and this file is text");
+    if (options.level)
+        throw Error({name_}, "a level can be chosen only in an LDtk project, and this file is text");
     const TextRules rules{.dialect = options.format ? &dialect_of(*options.format) : nullptr,
                           .legend = options.legend ? &text_legend(*options.legend) : nullptr,
                           .goal = options.goal,
@@ -80,7 +88,8 @@ void MazeReader::read_json_rows(std::string_view contents, TextRules rules) {
     try {
         whole_.push_back(parse_rows(rows, rules));
     } catch (const Error& error) {
-        throw Error(locate_in_json(contents, {name_, error.where().line, error.where().column}), error.cause());
+        throw Error(locate_in_json(contents, {name_, error.where().line, error.where().column}),
+                    error.cause());
     }
     if (rules.legend == nullptr) wording_ = &rules.dialect->wording;
 }

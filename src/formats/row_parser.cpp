@@ -15,7 +15,8 @@ RowParser::RowParser(const TextRules& rules, const Kernels& kernels)
     : rules_(rules), symbols_(rules.symbols()), kernels_(&kernels) {
     const auto first_symbol = [&](Role role) -> std::optional<char> {
         const auto found = std::ranges::find_if(symbols_.all(), [&](const Symbol& symbol) {
-            return symbol.role == role && symbol.text.size() == 1 && symbol.text != "\n" && symbol.text != "\r" && symbol.text[0] != 0;
+            return symbol.role == role && symbol.text.size() == 1 && symbol.text != "\n" &&
+                   symbol.text != "\r" && symbol.text[0] != 0;
         });
         return found == symbols_.all().end() ? std::nullopt : std::optional(found->text[0]);
     };
@@ -35,7 +36,8 @@ void RowParser::begin(int width, int expected_rows) {
 void RowParser::make_room_for_row() {
     constexpr std::int64_t cells_taken_on_trust = 1 << 20;
     if (rows_ < data_.open.height()) return;
-    const std::int64_t rows = std::max<std::int64_t>(4 * std::int64_t{rows_}, cells_taken_on_trust / width() + 1);
+    const std::int64_t rows =
+        std::max<std::int64_t>(4 * std::int64_t{rows_}, cells_taken_on_trust / width() + 1);
     data_.open.set_size(width(), static_cast<int>(std::min<std::int64_t>(rows, expected_rows_)));
 }
 
@@ -107,7 +109,8 @@ void RowParser::add_row(std::string_view line) {
         if (cells == std::int64_t{width()} + 1) fault_column = column;
     });
     if (cells != width()) {
-        throw at_column(fault_column, concat("the row has ", counted(cells, "cell"), ", but the maze is ", width(), " wide"));
+        throw at_column(fault_column, concat("the row has ", counted(cells, "cell"), ", but the maze is ",
+                                             width(), " wide"));
     }
     make_room_for_row();
     int x = 0;
@@ -120,11 +123,13 @@ void RowParser::add_row(std::string_view line) {
 }
 
 std::string RowParser::unknown_symbol(std::string_view character) const {
-    if (character_length(character) == 0) return concat("the file is not UTF-8 text: it holds the byte ", character);
-    if (rules_.uses_legend_symbols()) return concat("unknown symbol '", character, "': no rule of the legend lists it");
+    if (character_length(character) == 0)
+        return concat("the file is not UTF-8 text: it holds the byte ", character);
+    if (rules_.uses_legend_symbols())
+        return concat("unknown symbol '", character, "': no rule of the legend lists it");
     const Dialect& dialect = *rules_.dialect;
-    return concat("unknown symbol '", character, "': the ", name_of(dialect.format), " dialect has ", dialect.wall,
-                  dialect.floor, dialect.start, dialect.exit, dialect.keys, dialect.doors);
+    return concat("unknown symbol '", character, "': the ", name_of(dialect.format), " dialect has ",
+                  dialect.wall, dialect.floor, dialect.start, dialect.exit, dialect.keys, dialect.doors);
 }
 
 void RowParser::place(const Symbol& symbol, int x, std::int64_t column) {
@@ -132,7 +137,8 @@ void RowParser::place(const Symbol& symbol, int x, std::int64_t column) {
     if (symbol.matched != nullptr) symbol.matched->store(true, std::memory_order_relaxed);
     if (symbol.role == Role::start && ++starts_ > 1) {
         if (rules_.legend == nullptr && !rules_.dialect->several_starts) {
-            throw at_column(column, concat("a second start: the ", name_of(rules_.dialect->format), " dialect has exactly one"));
+            throw at_column(column, concat("a second start: the ", name_of(rules_.dialect->format),
+                                           " dialect has exactly one"));
         }
         if (starts_ > max_walkers) {
             throw at_column(column, concat("one start too many: the limit is ", max_walkers, " walkers"));
@@ -147,7 +153,8 @@ void RowParser::place(const Symbol& symbol, int x, std::int64_t column) {
         }
         if (symbol.spent || rules_.spend_keys) data_.spent |= bit_of(kind);
     }
-    data_.features.push_back({{x, rows_}, symbol.role, kind, static_cast<std::uint32_t>(data_.features.size())});
+    data_.features.push_back(
+        {{x, rows_}, symbol.role, kind, static_cast<std::uint32_t>(data_.features.size())});
 }
 
 void RowParser::place_from_legend(Role role, std::optional<Cell> cell) {

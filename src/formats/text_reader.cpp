@@ -10,14 +10,18 @@ namespace {
 
 constexpr std::string_view gaps = " \t";
 
-/// The numbers on a line that holds nothing else; otherwise none. One too large for the type is cut down to it.
+/// The numbers on a line that holds nothing else; otherwise none. One too large for the type is cut down to
+/// it.
 std::vector<std::int64_t> numbers_on(std::string_view line) {
     std::vector<std::int64_t> numbers;
     for (std::size_t at = 0; (at = line.find_first_not_of(gaps, at)) != std::string_view::npos;) {
-        std::int64_t value = line[at] == '-' ? std::numeric_limits<std::int64_t>::min() : std::numeric_limits<std::int64_t>::max();
+        std::int64_t value = line[at] == '-' ? std::numeric_limits<std::int64_t>::min()
+                                             : std::numeric_limits<std::int64_t>::max();
         const auto [end, failure] = std::from_chars(line.data() + at, line.data() + line.size(), value);
         at = end - line.data();
-        if (failure == std::errc::invalid_argument || (at < line.size() && gaps.find(line[at]) == std::string_view::npos)) return {};
+        if (failure == std::errc::invalid_argument ||
+            (at < line.size() && gaps.find(line[at]) == std::string_view::npos))
+            return {};
         numbers.push_back(value);
     }
     return numbers;
@@ -41,7 +45,9 @@ const Dialect& require_dialect(std::string_view maze_text) {
     throw Error("the maze has no start symbol (@, *, P or S); other symbols need a legend");
 }
 
-bool needs_dialect(const TextRules& rules) { return rules.dialect == nullptr && !rules.uses_legend_symbols(); }
+bool needs_dialect(const TextRules& rules) {
+    return rules.dialect == nullptr && !rules.uses_legend_symbols();
+}
 
 }  // namespace
 
@@ -50,7 +56,9 @@ TextReader::TextReader(LineInput input, const TextRules& rules, const Kernels& k
     if (!needs_dialect(rules_)) parser_.emplace(rules_, *kernels_);
 }
 
-const Wording& TextReader::wording() const { return rules_.legend != nullptr ? plain_wording : rules_.dialect->wording; }
+const Wording& TextReader::wording() const {
+    return rules_.legend != nullptr ? plain_wording : rules_.dialect->wording;
+}
 
 bool TextReader::has_more_buffered() {
     return !finished_ && input_.buffered().find_first_not_of(" \t\r\n") != std::string_view::npos;
@@ -68,7 +76,8 @@ std::optional<std::string_view> TextReader::find_line(Position& start, Position&
     for (;;) {
         start = end;
         const auto line = input_.line_at(end);
-        if (!line || (parser_ ? !parser_->is_blank(*line) : line->find_first_not_of(gaps) != std::string_view::npos)) {
+        if (!line ||
+            (parser_ ? !parser_->is_blank(*line) : line->find_first_not_of(gaps) != std::string_view::npos)) {
             return line;
         }
     }
@@ -151,7 +160,8 @@ std::optional<Maze> TextReader::read_sized() {
     const std::vector<std::int64_t> size = numbers_on(line.value_or(""));
     if (!line || is_terminator(size)) {
         if (announced_ > mazes_read_) {
-            throw Error(input_.location(start), concat("the file announces ", counted(*announced_, "maze"), " but has ", mazes_read_));
+            throw Error(input_.location(start), concat("the file announces ", counted(*announced_, "maze"),
+                                                       " but has ", mazes_read_));
         }
         input_.skip_to(end);
         require_end();
@@ -159,12 +169,15 @@ std::optional<Maze> TextReader::read_sized() {
     }
     if (size.size() != 2) {
         std::string cause = "expected a maze's size, as ROWS COLUMNS";
-        if (mazes_read_ > 0 && size.empty()) cause += "; does the maze above have more rows than its size line says?";
-        if (mazes_read_ == 0 && rules_.legend != nullptr) cause += "; for a grid of digits, put 'header = false' in the legend";
+        if (mazes_read_ > 0 && size.empty())
+            cause += "; does the maze above have more rows than its size line says?";
+        if (mazes_read_ == 0 && rules_.legend != nullptr)
+            cause += "; for a grid of digits, put 'header = false' in the legend";
         throw Error(input_.location(start), cause);
     }
     if (announced_ == mazes_read_) {
-        throw Error(input_.location(start), concat("the file announces ", counted(*announced_, "maze"), " but has more"));
+        throw Error(input_.location(start),
+                    concat("the file announces ", counted(*announced_, "maze"), " but has more"));
     }
     maze_line_ = input_.line() + start.lines;
     input_.skip_to(end);
@@ -183,14 +196,16 @@ void TextReader::read_row(std::int64_t height) {
     if (const std::string_view text = input_.buffered(); text.size() > width) {
         const std::string_view rest = text.substr(width);
         const std::size_t line_end = rest.starts_with('\n') ? 1 : rest.starts_with("\r\n") ? 2 : 0;
-        if (line_end > 0 && at_line(input_.name(), input_.line(), [&] { return parser_->add_plain_row(text.data()); })) {
+        if (line_end > 0 &&
+            at_line(input_.name(), input_.line(), [&] { return parser_->add_plain_row(text.data()); })) {
             return input_.skip_to({width + line_end, 1});
         }
     }
 
     Position start, end;
     std::optional<std::string_view> line = find_line(start, end);
-    const bool is_next_size = line && numbers_on(*line).size() == 2 && rules_.symbols().find(line->back()) == nullptr;
+    const bool is_next_size =
+        line && numbers_on(*line).size() == 2 && rules_.symbols().find(line->back()) == nullptr;
     if (!line || is_next_size) throw missing_rows(start, parser_->rows(), height);
     at_line(input_.name(), input_.line() + start.lines, [&] {
         if (line->size() != width || !parser_->add_plain_row(line->data())) parser_->add_row(*line);
@@ -199,7 +214,8 @@ void TextReader::read_row(std::int64_t height) {
 }
 
 void TextReader::require_end() {
-    if (Position start, end; find_line(start, end)) throw Error(input_.location(start), "there is text after the closing '0 0'");
+    if (Position start, end; find_line(start, end))
+        throw Error(input_.location(start), "there is text after the closing '0 0'");
 }
 
 Error TextReader::missing_rows(Position at, std::int64_t found, std::int64_t height) const {

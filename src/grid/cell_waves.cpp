@@ -7,7 +7,8 @@
 namespace keymaze {
 namespace {
 
-// A cell's byte. An entry's lowest byte has the same layout: the ways that do not lead back, and the way back.
+// A cell's byte. An entry's lowest byte has the same layout: the ways that do not lead back, and the way
+// back.
 constexpr std::uint8_t ways_on = 0x0f;
 constexpr std::uint8_t way_back = 0x70;  // 0 until the cell is visited, then 1 + a direction.
 constexpr std::uint8_t watched = 0x80;
@@ -56,7 +57,8 @@ CellWaves::Entry CellWaves::move(Direction direction) const {
 int CellWaves::layer_of(Entry entry) const { return position_of(entry) >= layer_size_; }
 
 std::int64_t CellWaves::steps_of(Entry entry) const {
-    return radius_ + static_cast<std::int64_t>((entry - (static_cast<Entry>(radius_) << steps_shift)) >> steps_shift);
+    return radius_ +
+           static_cast<std::int64_t>((entry - (static_cast<Entry>(radius_) << steps_shift)) >> steps_shift);
 }
 
 bool CellWaves::is_crossing(Cell cell) const {
@@ -108,7 +110,8 @@ void CellWaves::enter_source(std::size_t at, int steps, Direction back) {
     cells_[at] = mark_back(back);
     Entry* queue = queue_.reserve(tail_ + directions.size());
     for (const Direction direction : directions) {
-        if (cell >> direction & 1) queue[tail_++] = (Entry(steps) << steps_shift | at << position_shift) + move(direction);
+        if (cell >> direction & 1)
+            queue[tail_++] = (Entry(steps) << steps_shift | at << position_shift) + move(direction);
     }
 }
 

@@ -51,7 +51,7 @@ private:
     const Kernels* kernels_;
     Scratch<std::uint8_t> cells_;
     Scratch<std::uint32_t> dead_ends_;
-    std::vector<std::uint32_t> forks_;       ///< The junctions before any filling.
+    std::vector<std::uint32_t> forks_;          ///< The junctions before any filling.
     std::array<std::ptrdiff_t, 16> offsets_{};  ///< By a single way's bit.
 };
 

@@ -54,7 +54,8 @@ void RectangleSearch::choose_beacons(const OneKeyProblem& problem) {
     for (const auto& waypoint : problem.waypoints) {
         const std::int32_t rest = estimate(waypoint.cell, with_key);
         const auto is_on_the_way = [&](const auto& other) {
-            return &other != &waypoint && manhattan(waypoint.cell, other.cell) + estimate(other.cell, with_key) <= rest;
+            return &other != &waypoint &&
+                   manhattan(waypoint.cell, other.cell) + estimate(other.cell, with_key) <= rest;
         };
         if (std::ranges::any_of(problem.waypoints, is_on_the_way)) continue;
         beacon_x_.push_back(waypoint.cell.x);
@@ -70,12 +71,14 @@ inline std::int32_t RectangleSearch::estimate(Cell cell, Stage stage) const {
     }
     std::int32_t least = std::numeric_limits<std::int32_t>::max();
     for (std::size_t i = 0; i < beacon_x_.size(); ++i) {
-        least = std::min(least, std::abs(cell.x - beacon_x_[i]) + std::abs(cell.y - beacon_y_[i]) + beacon_rest_[i]);
+        least = std::min(least,
+                         std::abs(cell.x - beacon_x_[i]) + std::abs(cell.y - beacon_y_[i]) + beacon_rest_[i]);
     }
     return least;
 }
 
-inline void RectangleSearch::queue(Cell cell, Stage stage, std::uint32_t steps, VisitId parent, int came_from) {
+inline void RectangleSearch::queue(Cell cell, Stage stage, std::uint32_t steps, VisitId parent,
+                                   int came_from) {
     // Last in, first out: among equals the deepest goes first, and runs straight to the exit if it can.
     VisitId& bucket = buckets_[(steps + estimate(cell, stage)) & (buckets_.size() - 1)];
     visits_[visit_count_] = {cell, steps, parent, bucket, 0, stage, static_cast<std::int8_t>(came_from)};
@@ -91,7 +94,8 @@ inline RectangleSearch::Rectangle RectangleSearch::rectangle_around(const BitGri
     const std::uint64_t window = low_bits(length + 2), pattern = open.bits_at(begin - 1) & window;
     const auto same_runs = [&](std::ptrdiff_t offset) {
         int count = 0;
-        for (BitGrid::Index at = begin + offset; (open.bits_at(at - 1) & window) == pattern; at += offset, ++count) {
+        for (BitGrid::Index at = begin + offset; (open.bits_at(at - 1) & window) == pattern;
+             at += offset, ++count) {
             if (length > 62 && open.run_end(at) != at + length) break;
         }
         return count;
@@ -173,7 +177,8 @@ std::string RectangleSearch::route() const {
     for (const Visit* to = &visits_[last_]; to->parent != no_visit; to = &visits_[to->parent]) {
         const Visit& from = visits_[to->parent];
         const int dx = to->cell.x - from.cell.x, dy = to->cell.y - from.cell.y;
-        const auto turn = std::fill_n(route.begin() + from.steps, std::abs(dx), letter_of(dx < 0 ? left : right));
+        const auto turn =
+            std::fill_n(route.begin() + from.steps, std::abs(dx), letter_of(dx < 0 ? left : right));
         std::fill_n(turn, std::abs(dy), letter_of(dy < 0 ? up : down));
     }
     return route;

@@ -69,7 +69,8 @@ void classify_tiny(const char* cells, const TinySymbols& symbols, TinyRoles& rol
 /// After n rounds, `bare` and `keyed` hold the cells within n steps without and with the key.
 int solve_tiny(const TinyMaze& maze) {
     const auto grown = [](const TinyPlane& plane, int y) {
-        return plane[y] | plane[y] << 1 | plane[y] >> 1 | (y > 0 ? plane[y - 1] : 0) | (y < 15 ? plane[y + 1] : 0);
+        return plane[y] | plane[y] << 1 | plane[y] >> 1 | (y > 0 ? plane[y - 1] : 0) |
+               (y < 15 ? plane[y + 1] : 0);
     };
     TinyPlane bare = maze.start, keyed{};
     for (int steps = 1;; ++steps) {

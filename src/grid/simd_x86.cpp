@@ -16,10 +16,13 @@ namespace keymaze {
 namespace {
 namespace avx2 {
 
-KEYMAZE_AVX2 __m256i load(const void* bytes) { return _mm256_loadu_si256(static_cast<const __m256i*>(bytes)); }
+KEYMAZE_AVX2 __m256i load(const void* bytes) {
+    return _mm256_loadu_si256(static_cast<const __m256i*>(bytes));
+}
 
 KEYMAZE_AVX2 std::uint64_t matches(__m256i bytes, char symbol) {
-    return static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(symbol))));
+    return static_cast<std::uint32_t>(
+        _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(symbol))));
 }
 
 KEYMAZE_AVX2 void classify(const char* text, std::size_t blocks, char wall, char floor, std::uint64_t* open,
@@ -34,13 +37,15 @@ KEYMAZE_AVX2 void classify(const char* text, std::size_t blocks, char wall, char
 
 /// Byte i is all ones if bit i is set, else zero.
 KEYMAZE_AVX2 __m256i bits_as_bytes(std::uint32_t bits) {
-    const __m256i byte_of_bit = _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+    const __m256i byte_of_bit =
+        _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
     const __m256i bit = _mm256_set1_epi64x(static_cast<std::int64_t>(0x8040201008040201));
     const __m256i copies = _mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(bits)), byte_of_bit);
     return _mm256_cmpeq_epi8(_mm256_and_si256(copies, bit), bit);
 }
 
-KEYMAZE_AVX2 void find_ways(const BitGrid& open, BitGrid::Index first, std::size_t blocks, std::uint8_t* ways) {
+KEYMAZE_AVX2 void find_ways(const BitGrid& open, BitGrid::Index first, std::size_t blocks,
+                            std::uint8_t* ways) {
     for (BitGrid::Index index = first; index < first + 64 * blocks; index += 64) {
         const auto planes = ways_at(open, index);
         for (int half = 0; half < 64; half += 32) {
@@ -112,7 +117,8 @@ KEYMAZE_AVX512 void find_ways(const BitGrid& open, BitGrid::Index first, std::si
         const auto planes = ways_at(open, index);
         __m512i bytes = _mm512_setzero_si512();
         for (const Direction way : directions) {
-            bytes = _mm512_mask_add_epi8(bytes, planes[way], bytes, _mm512_set1_epi8(static_cast<char>(1 << way)));
+            bytes = _mm512_mask_add_epi8(bytes, planes[way], bytes,
+                                         _mm512_set1_epi8(static_cast<char>(1 << way)));
         }
         _mm512_storeu_si512(ways + index, bytes);
     }

@@ -6,7 +6,8 @@
 namespace keymaze {
 namespace {
 
-void solve_plainly(const MazeData& maze, bool want_route, Method method, Watchdog& watchdog, Solution& solution) {
+void solve_plainly(const MazeData& maze, bool want_route, Method method, Watchdog& watchdog,
+                   Solution& solution) {
     classic::require_fit(maze, method);
     classic::Board board(maze, watchdog);
     const std::optional<std::string> route = classic::teach(board, method).route;
@@ -61,6 +62,8 @@ Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
-Solution Solver::solve(const Maze& maze, const SolveOptions& options) { return scratch_->solve(maze, options); }
+Solution Solver::solve(const Maze& maze, const SolveOptions& options) {
+    return scratch_->solve(maze, options);
+}
 
 }  // namespace keymaze

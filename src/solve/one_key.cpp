@@ -36,8 +36,8 @@ void pose_one_key_problem(const MazeData& maze, OneKeyProblem& problem) {
         if (role == Role::start) problem.start = feature.cell;
         if (role == Role::key && !maze.open.test(feature.cell)) continue;
         const bool ends_route = role == (maze.goal == Goal::keys ? Role::key : Role::exit);
-        const bool needs_key = role == Role::door ||
-                               (role == Role::exit && (feature.kind || maze.goal == Goal::keys_then_exit));
+        const bool needs_key =
+            role == Role::door || (role == Role::exit && (feature.kind || maze.goal == Goal::keys_then_exit));
         if (ends_route) problem.exits.push_back(feature.cell);
         if (needs_key) {
             problem.shut.push_back(feature.cell);
@@ -52,8 +52,10 @@ void OneKeySolver::solve(const MazeData& maze, bool want_route, Watchdog& watchd
     if (problem_.waypoints.empty() || problem_.exits.empty()) return;
 
     const std::optional<Lattice> lattice = tuning.use_lattice ? find_lattice(maze.open) : std::nullopt;
-    const std::uint64_t budget = tuning.rectangle_budget.value_or(rectangle_budget(maze.open, lattice.has_value()));
-    if (budget > 0 && RectangleSearch::fits(maze.open) && cross_rectangles(budget, want_route, watchdog, solution)) {
+    const std::uint64_t budget =
+        tuning.rectangle_budget.value_or(rectangle_budget(maze.open, lattice.has_value()));
+    if (budget > 0 && RectangleSearch::fits(maze.open) &&
+        cross_rectangles(budget, want_route, watchdog, solution)) {
         return;
     }
     launch_waves(lattice, want_route);
@@ -66,7 +68,8 @@ bool OneKeySolver::cross_rectangles(std::uint64_t budget, bool want_route, Watch
     constexpr std::uint64_t work_between_checks = 1024, nanoseconds_each = 16;
     rectangles_.reset(problem_);
     for (;;) {
-        const Outcome outcome = rectangles_.advance(std::min(budget, rectangles_.work() + work_between_checks));
+        const Outcome outcome =
+            rectangles_.advance(std::min(budget, rectangles_.work() + work_between_checks));
         solution.stats.rectangles = rectangles_.rectangles_crossed();
         if (outcome == Outcome::solved) {
             set_solved(solution, rectangles_.bound());
@@ -112,7 +115,8 @@ void OneKeySolver::meet_at_waypoints(bool want_route, Watchdog& watchdog, Soluti
         }
         retire_useless_waves(best);
         solution.stats.cells = waves_.cells_taken();
-        watchdog.progress.lower_bound = std::max(watchdog.progress.lower_bound, std::min(best, waves_.radius()));
+        watchdog.progress.lower_bound =
+            std::max(watchdog.progress.lower_bound, std::min(best, waves_.radius()));
         watchdog.spend(2 * count);
     } while (waves_.queued() > 0);
 
@@ -127,8 +131,9 @@ void OneKeySolver::meet_at_waypoints(bool want_route, Watchdog& watchdog, Soluti
     if (problem_.waypoints[best_waypoint].is_key) solution.route += path_back(from_exits);
 }
 
-/// A waypoint that a wave has not met is at least as far as the wave has spread, and as its Manhattan distance.
-/// A wave is retired only when each waypoint that it has not met is ruled out, so those stay ruled out.
+/// A waypoint that a wave has not met is at least as far as the wave has spread, and as its Manhattan
+/// distance. A wave is retired only when each waypoint that it has not met is ruled out, so those stay ruled
+/// out.
 void OneKeySolver::retire_useless_waves(std::int64_t best) {
     const std::array<bool, 2> spreading{waves_.is_spreading(from_start), waves_.is_spreading(from_exits)};
     std::array<bool, 2> useful{};
@@ -139,7 +144,8 @@ void OneKeySolver::retire_useless_waves(std::int64_t best) {
             return spreading[layer] ? std::max(waves_.radius(), straight) : never;
         };
         const std::int64_t to_exit = problem_.exits.size() == 1 ? manhattan(cell, problem_.exits.front()) : 0;
-        if (at_least(from_start, manhattan(problem_.start, cell)) + at_least(from_exits, to_exit) >= best) continue;
+        if (at_least(from_start, manhattan(problem_.start, cell)) + at_least(from_exits, to_exit) >= best)
+            continue;
         for (const int layer : {from_start, from_exits}) useful[layer] |= legs_[id][layer] == unknown;
     }
     for (const int layer : {from_start, from_exits}) {

@@ -39,7 +39,8 @@ private:
     std::uint32_t& find(State wanted) const {
         std::uint64_t hash = 0;
         for (const std::uint64_t word : wanted) hash = (hash ^ hash >> 29 ^ word) * 0x9e3779b97f4a7c15;
-        for (std::size_t slot = (hash >> 32) * slot_count() >> 32;; slot = slot + 1 < slot_count() ? slot + 1 : 0) {
+        for (std::size_t slot = (hash >> 32) * slot_count() >> 32;;
+             slot = slot + 1 < slot_count() ? slot + 1 : 0) {
             if (slots_[slot] == empty) return slots_[slot];
             const State known = state(StateId{slots_[slot]});
             std::uint64_t difference = 0;
@@ -51,7 +52,8 @@ private:
     std::size_t slot_count() const { return 2 * capacity_; }
 
     void grow() {
-        capacity_ = capacity_ < 1 << 16 ? std::max<std::size_t>(256, 4 * capacity_) : capacity_ + capacity_ / 2;
+        capacity_ =
+            capacity_ < 1 << 16 ? std::max<std::size_t>(256, 4 * capacity_) : capacity_ + capacity_ / 2;
         if (slot_count() > empty) throw LimitReached{.by_memory = true};
         allowance_.raise_to(capacity_ * (8 * words_ + sizeof(Note)) + slot_count() * sizeof empty);
         states_.reserve(capacity_ * words_);

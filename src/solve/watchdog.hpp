@@ -17,7 +17,8 @@ class Watchdog {
 public:
     explicit Watchdog(const Limits& limits) : limits_(limits) {}
 
-    /// Counts work, in units of about a nanosecond, and throws `LimitReached` if time is up or a stop is asked.
+    /// Counts work, in units of about a nanosecond, and throws `LimitReached` if time is up or a stop is
+    /// asked.
     void spend(std::uint64_t work) {
         unchecked_work_ += work;
         if (unchecked_work_ >= work_between_checks) check();
@@ -25,7 +26,8 @@ public:
 
     /// Counts memory that is about to be taken. Throws `LimitReached` if that would be too much.
     void reserve_memory(std::uint64_t bytes) {
-        if (limits_.memory_bytes && memory_ + bytes > *limits_.memory_bytes) throw LimitReached{.by_memory = true};
+        if (limits_.memory_bytes && memory_ + bytes > *limits_.memory_bytes)
+            throw LimitReached{.by_memory = true};
         memory_ += bytes;
     }
     void release_memory(std::uint64_t bytes) { memory_ -= bytes; }
@@ -39,7 +41,8 @@ private:
     void check() {
         unchecked_work_ = 0;
         progress.elapsed = Clock::now() - start_;
-        if (limits_.stop.stop_requested() || (limits_.time && progress.elapsed >= *limits_.time)) throw LimitReached();
+        if (limits_.stop.stop_requested() || (limits_.time && progress.elapsed >= *limits_.time))
+            throw LimitReached();
         if (limits_.progress && progress.elapsed >= next_report_) {
             next_report_ = progress.elapsed + time_between_reports;
             limits_.progress(progress);

@@ -11,7 +11,9 @@ namespace {
 
 constexpr bool without_key = false, with_key = true;
 
-bool beats(std::int64_t steps, const std::optional<std::string>& route) { return !route || steps < std::ssize(*route); }
+bool beats(std::int64_t steps, const std::optional<std::string>& route) {
+    return !route || steps < std::ssize(*route);
+}
 
 }  // namespace
 
@@ -90,13 +92,16 @@ Lesson two_wave(Board& board) {
 void require_fit(const MazeData& maze, Method method) {
     const Census census(maze.features);
     const KindSet kinds = census.keys | census.locks;
-    if (census.starts == 1 && std::popcount(kinds) <= 1 && !(kinds & maze.spent) && maze.goal == Goal::exit) return;
+    if (census.starts == 1 && std::popcount(kinds) <= 1 && !(kinds & maze.spent) && maze.goal == Goal::exit)
+        return;
     throw Error(concat("the method '", name_of(method),
                        "' needs one walker, at most one kind of key, kept, and the goal 'exit'; use 'auto'"));
 }
 
 Lesson teach(Board& board, Method method) {
-    return method == Method::legs ? legs(board) : method == Method::marking ? marking(board) : two_wave(board);
+    return method == Method::legs      ? legs(board)
+           : method == Method::marking ? marking(board)
+                                       : two_wave(board);
 }
 
 }  // namespace keymaze::classic

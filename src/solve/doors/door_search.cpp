@@ -35,7 +35,9 @@ StateId DoorSearch::with_door(StateId id, std::uint32_t door) {
 }
 
 bool DoorSearch::reveals_nothing(std::uint32_t door) const {
-    const auto is_known = [&](PartId part) { return reach_.contains(part) || regions_.parts[part].door == door; };
+    const auto is_known = [&](PartId part) {
+        return reach_.contains(part) || regions_.parts[part].door == door;
+    };
     return std::ranges::all_of(cells_of_door_[door], [&](PartId part) {
         return !regions_.parts[part].is_exit && std::ranges::all_of(regions_.neighbours(part), is_known);
     });
@@ -50,13 +52,14 @@ std::vector<std::uint32_t> DoorSearch::choices(StateId id) {
     std::vector<std::uint32_t> doors;
     for (const PartId gate : reach_.shut_gates()) {
         const Regions::Part& part = regions_.parts[gate];
-        if (part.door && !part.is_exit && reach_.keys_in_hand(*part.gate->kind) > 0) doors.push_back(*part.door);
+        if (part.door && !part.is_exit && reach_.keys_in_hand(*part.gate->kind) > 0)
+            doors.push_back(*part.door);
     }
     std::ranges::sort(doors);
     doors.erase(std::unique(doors.begin(), doors.end()), doors.end());
 
-    // Doors of one kind that reveal nothing are alike for good: each only costs a key. One stands for them all,
-    // and it must stay, since wasting a key on it may be just what spoils the level.
+    // Doors of one kind that reveal nothing are alike for good: each only costs a key. One stands for them
+    // all, and it must stay, since wasting a key on it may be just what spoils the level.
     KindSet idle_kinds = 0;
     std::erase_if(doors, [&](std::uint32_t door) {
         if (!reveals_nothing(door)) return false;
@@ -116,7 +119,8 @@ std::vector<std::vector<std::uint32_t>> DoorSearch::find_traps(std::size_t count
                 if (judge(next, ~std::uint64_t{0}) == Verdict::won) continue;
 
                 std::vector<std::uint32_t>& trap = traps.emplace_back();
-                for (StateId at = next; at != no_doors; at = sets_.note(at).parent) trap.push_back(sets_.note(at).door);
+                for (StateId at = next; at != no_doors; at = sets_.note(at).parent)
+                    trap.push_back(sets_.note(at).door);
                 std::ranges::reverse(trap);
                 if (traps.size() == count) return traps;
             }
@@ -133,12 +137,15 @@ bool DoorSearch::is_safe(StateId id) const {
     for (std::uint32_t door = 0; door < cells_of_door_.size(); ++door) {
         shut[static_cast<int>(regions_.door_kinds[door])] += !contains(sets_.state(id), door);
     }
-    const auto has_enough = [&](Kind kind) { return reach_.keys_in_hand(kind) >= shut[static_cast<int>(kind)]; };
+    const auto has_enough = [&](Kind kind) {
+        return reach_.keys_in_hand(kind) >= shut[static_cast<int>(kind)];
+    };
     const auto stays_open = [&](PartId exit) {
         const Regions::Part& part = regions_.parts[exit];
         return !part.door || contains(sets_.state(id), *part.door) || has_enough(*part.gate->kind);
     };
-    return std::ranges::any_of(reach_.open_exits(), stays_open) || std::ranges::all_of(regions_.door_kinds, has_enough);
+    return std::ranges::any_of(reach_.open_exits(), stays_open) ||
+           std::ranges::all_of(regions_.door_kinds, has_enough);
 }
 
 }  // namespace keymaze

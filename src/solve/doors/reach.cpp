@@ -15,7 +15,8 @@ void Reach::flood(const auto& is_open) {
     std::uint32_t round = 0;
     const auto enter = [&](PartId id) {
         const Regions::Part& part = regions_.parts[id];
-        const bool is_early = part.is_exit && goal == Goal::keys_then_exit && collected_ != regions_.census.keys;
+        const bool is_early =
+            part.is_exit && goal == Goal::keys_then_exit && collected_ != regions_.census.keys;
         if (is_early || (part.gate != nullptr && part.gate->kind && !is_open(part))) return false;
         rounds_[id] = round;
         (part.is_exit ? exits_ : queue_).push_back(id);
@@ -57,7 +58,8 @@ void Reach::explore(DoorSet opened) {
 
 void Reach::explore_keeping_keys(KindSet unlocked) {
     in_hand_.fill(0);
-    flood([&](const Regions::Part& part) { return ((collected_ | unlocked) & bit_of(part.gate->kind)) != 0; });
+    flood(
+        [&](const Regions::Part& part) { return ((collected_ | unlocked) & bit_of(part.gate->kind)) != 0; });
 }
 
 }  // namespace keymaze

@@ -20,7 +20,9 @@ public:
         std::iota(parents_.begin(), parents_.end(), 0);
 
         // Two runs touch once, so the first column that they share stands for all.
-        const auto shared = [&](BitGrid::Index at) { return open_.bits_at(at) & open_.bits_at(at - open_.stride()); };
+        const auto shared = [&](BitGrid::Index at) {
+            return open_.bits_at(at) & open_.bits_at(at - open_.stride());
+        };
         for (BitGrid::Index at = open_.index({0, 1}); at < open_.index({0, open_.height()}); at += 64) {
             for (std::uint64_t bits = shared(at) & ~shared(at - 1); bits != 0; bits &= bits - 1) {
                 const BitGrid::Index index = at + std::countr_zero(bits);
@@ -36,7 +38,9 @@ public:
     }
 
 private:
-    std::uint64_t run_starts(std::size_t word) const { return open_.bits_at(64 * word) & ~open_.bits_at(64 * word - 1); }
+    std::uint64_t run_starts(std::size_t word) const {
+        return open_.bits_at(64 * word) & ~open_.bits_at(64 * word - 1);
+    }
 
     std::uint32_t run_at(BitGrid::Index index) const {
         return runs_before_[index / 64] + std::popcount(run_starts(index / 64) << (63 - index % 64)) - 1;
@@ -86,7 +90,8 @@ Regions::Regions(const MazeData& its_maze)
             return known->second;
         }
         if (!maze.open.test(cell)) return no_part;
-        return feature_parts_[std::ranges::lower_bound(maze.features, cell, reads_before, &Feature::cell) - maze.features.begin()];
+        return feature_parts_[std::ranges::lower_bound(maze.features, cell, reads_before, &Feature::cell) -
+                              maze.features.begin()];
     };
 
     std::vector<std::pair<PartId, PartId>> links;

@@ -19,7 +19,8 @@ bool is_bypassed(const Lengths& lengths, NodeId door) {
     const auto& from_door = lengths[door];
     for (NodeId a = 0; a < lengths.size(); ++a) {
         for (NodeId b = 0; b < a && from_door[a] != 0; ++b) {
-            if (from_door[b] != 0 && (lengths[a][b] == 0 || lengths[a][b] > from_door[a] + from_door[b])) return false;
+            if (from_door[b] != 0 && (lengths[a][b] == 0 || lengths[a][b] > from_door[a] + from_door[b]))
+                return false;
         }
     }
     return true;
@@ -34,8 +35,11 @@ const Graph& Contraction::contract(const MazeData& maze, const Census& census, W
 
     // A wave costs about what one flood of the junctions does, and the search makes a flood for each state.
     const std::size_t features = graph_.feature_count;
-    const int choices = census.locks & maze.spent ? max_kinds : std::popcount(census.keys) + static_cast<int>(census.starts) - 1;
-    by_waves_ = forced_waves.value_or(features * features < 4 * junctions && features <= 4U << std::min(choices, 7));
+    const int choices = census.locks & maze.spent
+                            ? max_kinds
+                            : std::popcount(census.keys) + static_cast<int>(census.starts) - 1;
+    by_waves_ =
+        forced_waves.value_or(features * features < 4 * junctions && features <= 4U << std::min(choices, 7));
 
     cells_taken_ = 0;
     graph_.first_edge.assign(1, 0);
@@ -57,26 +61,30 @@ void Contraction::choose_features(const MazeData& maze, const Census& census) {
     for (const Feature& feature : maze.features) {
         const Role role = role_under(maze.goal, feature);
         if (feature.kind && !(census.keys & bit_of(feature.kind))) open_.reset(feature.cell);
-        const bool opens_nothing = role == Role::key && maze.goal == Goal::exit && !(census.locks & bit_of(feature.kind));
+        const bool opens_nothing =
+            role == Role::key && maze.goal == Goal::exit && !(census.locks & bit_of(feature.kind));
         if (role == Role::floor || opens_nothing || !open_.test(feature.cell)) continue;
         graph_.nodes.push_back({feature.cell, &feature});
         if (role != Role::door) kept_.push_back(feature.cell);
     }
     corridors_.reset(open_, kept_);
     std::erase_if(graph_.nodes, [&](const Graph::Node& node) {
-        return role_under(maze.goal, *node.feature) == Role::door && corridors_.ways(open_.index(node.cell)) == 0;
+        return role_under(maze.goal, *node.feature) == Role::door &&
+               corridors_.ways(open_.index(node.cell)) == 0;
     });
     graph_.feature_count = graph_.size();
     for (const Graph::Node& node : graph_.nodes) corridors_.stop_at(open_.index(node.cell));
 }
 
 void Contraction::link_by_corridors(Watchdog& watchdog) {
-    corridors_.for_each_junction([&](BitGrid::Index index) { graph_.nodes.push_back({open_.cell(index), nullptr}); });
+    corridors_.for_each_junction(
+        [&](BitGrid::Index index) { graph_.nodes.push_back({open_.cell(index), nullptr}); });
     node_at_.reserve(open_.end());
     // A node's edges are in the order of their directions.
     const auto edges_before = [&](BitGrid::Index index, int direction) {
         constexpr std::uint64_t bit_counts = 0x4332'3221'3221'2110;
-        return static_cast<std::uint32_t>(bit_counts >> 4 * (corridors_.ways(index) & low_bits(direction)) & 15);
+        return static_cast<std::uint32_t>(bit_counts >> 4 * (corridors_.ways(index) & low_bits(direction)) &
+                                          15);
     };
     for (NodeId node = 0; node < graph_.size(); ++node) {
         const BitGrid::Index index = open_.index(graph_.nodes[node].cell);
@@ -91,9 +99,11 @@ void Contraction::link_by_corridors(Watchdog& watchdog) {
         Graph::Edge* edge = graph_.edges.data() + graph_.first_edge[node];
         for (unsigned ways = corridors_.ways(index); ways != 0; ways &= ways - 1, ++edge) {
             if (edge->length != 0) continue;  // Followed from its other end.
-            const Corridors::End end = corridors_.follow(index, static_cast<Direction>(std::countr_zero(ways)));
+            const Corridors::End end =
+                corridors_.follow(index, static_cast<Direction>(std::countr_zero(ways)));
             *edge = {node_at_[end.index], end.length};
-            graph_.edges[graph_.first_edge[edge->to] + edges_before(end.index, end.back)] = {node, end.length};
+            graph_.edges[graph_.first_edge[edge->to] + edges_before(end.index, end.back)] = {node,
+                                                                                             end.length};
             cells_taken_ += end.length;
             watchdog.spend(4 * end.length);
         }
@@ -126,7 +136,8 @@ void Contraction::link_by_waves(Goal goal, Watchdog& watchdog) {
     }
 
     for (NodeId node = 0; node < count; ++node) {
-        if (role_under(goal, *graph_.nodes[node].feature) != Role::door || !is_bypassed(lengths, node)) continue;
+        if (role_under(goal, *graph_.nodes[node].feature) != Role::door || !is_bypassed(lengths, node))
+            continue;
         for (NodeId other = 0; other < count; ++other) lengths[node][other] = lengths[other][node] = 0;
     }
     for (NodeId from = 0; from < count; ++from) {
@@ -148,7 +159,8 @@ std::string Contraction::path(NodeId from, const Graph::Edge& edge) {
     }
     const BitGrid::Index index = open_.index(graph_.nodes[from].cell);
     unsigned ways = corridors_.ways(index);
-    for (const Graph::Edge* earlier = graph_.edges_of(from).data(); earlier != &edge; ++earlier) ways &= ways - 1;
+    for (const Graph::Edge* earlier = graph_.edges_of(from).data(); earlier != &edge; ++earlier)
+        ways &= ways - 1;
     std::string steps;
     corridors_.follow(index, static_cast<Direction>(std::countr_zero(ways)), &steps);
     return steps;

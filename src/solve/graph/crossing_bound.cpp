@@ -27,7 +27,8 @@ void CrossingBound::reset(const Puzzle& puzzle, const CutFinder::Territory& terr
     cuts_.resize(16 * groups_);
     for (std::size_t four = 0; four < 4 * groups_; ++four) {
         for (unsigned subset = 1; subset < 16; ++subset) {
-            sums_[four][subset] = sums_[four][subset & (subset - 1)] + cuts_[4 * four + std::countr_zero(subset)].length;
+            sums_[four][subset] =
+                sums_[four][subset & (subset - 1)] + cuts_[4 * four + std::countr_zero(subset)].length;
         }
     }
 
@@ -77,7 +78,8 @@ void CrossingBound::focus(KindSet collected) {
 Steps CrossingBound::length_of(CutSet cuts) const {
     Steps sum = 0;
     for (std::size_t group = 0; group < groups_; ++group, cuts >>= 16) {
-        for (std::size_t four = 0; four < 4; ++four) sum += sums_[4 * group + four][static_cast<unsigned>(cuts) >> 4 * four & 15];
+        for (std::size_t four = 0; four < 4; ++four)
+            sum += sums_[4 * group + four][static_cast<unsigned>(cuts) >> 4 * four & 15];
     }
     return sum;
 }

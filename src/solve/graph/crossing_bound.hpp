@@ -30,7 +30,8 @@ private:
 
     struct Target {
         CutSet beyond = 0;  ///< The cuts of which it is on the far side.
-        /// The crossings to collect it and all that must follow it, from the near and the far side of each cut.
+        /// The crossings to collect it and all that must follow it, from the near and the far side of each
+        /// cut.
         Counts from_near{}, from_far{};
         Steps onward = 0;
     };

@@ -75,7 +75,8 @@ void CutFinder::cut_knot(const Graph& graph, NodeId entrance) {
         for (std::size_t i = 0; i + 1 < gates.size(); ++i) {
             passed |= marks_[gates[i]].hanging;
             const bool entrance_is_passed = place(entrance) <= place(gates[i]);
-            add(entrance_is_passed ? marks_[entrance].below & ~passed : passed, place(gates[i + 1]) - place(gates[i]));
+            add(entrance_is_passed ? marks_[entrance].below & ~passed : passed,
+                place(gates[i + 1]) - place(gates[i]));
         }
     }
 }

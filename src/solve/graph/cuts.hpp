@@ -16,11 +16,12 @@ struct Cut {
 /// Finds cuts where the graph proves them, and assumes nothing about loops.
 ///
 /// A bridge, an edge on no loop, is a cut. Inside a knot of loops a walk is at least as long as the Manhattan
-/// distance between the nodes where it enters and leaves, so each line between two columns or rows is one too.
+/// distance between the nodes where it enters and leaves, so each line between two columns or rows is one
+/// too.
 class CutFinder {
 public:
     struct Territory {
-        KindSet targets = 0;  ///< Those of the candidates that lie in it.
+        KindSet targets = 0;     ///< Those of the candidates that lie in it.
         bool is_shared = false;  ///< Another walker can get there.
         std::vector<Cut> cuts;
     };

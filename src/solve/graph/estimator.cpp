@@ -33,9 +33,11 @@ void Estimator::reset(const Puzzle& puzzle, Flood& flood, Watchdog& watchdog) {
 void Estimator::measure_to_exit(Flood& flood, Watchdog& watchdog) {
     to_exit_.assign(puzzle_->graph->size(), endless);
     for (const NodeId exit : puzzle_->exits) to_exit_[exit] = 0;
-    watchdog.spend(4 * flood.spread(puzzle_->exits, to_exit_.data(), [&](NodeId, const Graph::Edge& edge, Steps) {
-        return puzzle_->sites[edge.to].role == Role::wall ? Flood::Verdict::refuse : Flood::Verdict::go_on;
-    }));
+    watchdog.spend(4 *
+                   flood.spread(puzzle_->exits, to_exit_.data(), [&](NodeId, const Graph::Edge& edge, Steps) {
+                       return puzzle_->sites[edge.to].role == Role::wall ? Flood::Verdict::refuse
+                                                                         : Flood::Verdict::go_on;
+                   }));
 }
 
 void Estimator::strengthen(Flood& flood, Watchdog& watchdog) {

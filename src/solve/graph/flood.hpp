@@ -52,7 +52,8 @@ public:
 
 private:
     const Graph* graph_ = nullptr;
-    std::vector<std::uint16_t> is_queued_;  // Not bytes: the compiler must assume that those alias everything.
+    std::vector<std::uint16_t>
+        is_queued_;  // Not bytes: the compiler must assume that those alias everything.
     std::vector<NodeId> queue_;
 };
 

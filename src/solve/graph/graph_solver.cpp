@@ -13,7 +13,8 @@ void GraphSolver::solve(const MazeData& maze, const Census& census, Watchdog& wa
     flood_.reset(*puzzle_.graph);
     estimator_.reset(puzzle_, flood_, watchdog);
     mover_.reset(puzzle_, estimator_, flood_, watchdog);
-    if (!Search(puzzle_, estimator_, mover_, watchdog, best_).advance(short_search)) search_at_length(maze, watchdog);
+    if (!Search(puzzle_, estimator_, mover_, watchdog, best_).advance(short_search))
+        search_at_length(maze, watchdog);
 }
 
 /// Takes turns: each helper gets a small share of the work so far, so none can slow the search by much.
@@ -23,7 +24,8 @@ void GraphSolver::search_at_length(const MazeData& maze, Watchdog& watchdog) {
     mover_.forget();
     Search search(puzzle_, estimator_, mover_, watchdog, best_);
 
-    // Where keys are used up there may be no route, and sets of doors are far fewer to go through than states.
+    // Where keys are used up there may be no route, and sets of doors are far fewer to go through than
+    // states.
     std::optional<Regions> regions;
     if (!puzzle_.tokens.empty()) regions.emplace(maze);
     for (std::uint64_t turn = 2 * short_search + 1;; turn *= 4) {
@@ -41,8 +43,10 @@ void GraphSolver::describe(bool want_route, Solution& solution) {
     solution.stats.cells = contraction.cells_taken();
     if (!want_route || best_.steps == endless) return;
     solution.route = route();
-    // A search that was cut short may have shortened the start of its best route without yet counting that in.
-    if (solution.best_steps) solution.best_steps = std::ranges::count_if(solution.route, [](char step) { return step > '9'; });
+    // A search that was cut short may have shortened the start of its best route without yet counting that
+    // in.
+    if (solution.best_steps)
+        solution.best_steps = std::ranges::count_if(solution.route, [](char step) { return step > '9'; });
 }
 
 std::string GraphSolver::route() {
@@ -52,7 +56,8 @@ std::string GraphSolver::route() {
     RouteWriter writer(puzzle_.walker_count() > 1);
     std::vector<std::uint64_t> state = puzzle_.first_state();
     for (const Move move : best_.moves) {
-        for (const auto [from, edge] : mover_.walk(state, move)) writer.add(move.walker, contraction.path(from, *edge));
+        for (const auto [from, edge] : mover_.walk(state, move))
+            writer.add(move.walker, contraction.path(from, *edge));
         puzzle_.apply(state, move.walker, move.node);
     }
     return writer.route();

@@ -19,7 +19,8 @@ void Mover::reset(const Puzzle& puzzle, const Estimator& estimator, Flood& flood
         keys += puzzle.sites[node].role == Role::key;
     }
     const int kind_count = std::popcount(kinds);
-    shares_floods_ = puzzle.walker_count() == 1 && puzzle.tokens.empty() && kind_count <= 10 && keys > 2 * kind_count;
+    shares_floods_ =
+        puzzle.walker_count() == 1 && puzzle.tokens.empty() && kind_count <= 10 && keys > 2 * kind_count;
 }
 
 void Mover::forget() {
@@ -27,23 +28,26 @@ void Mover::forget() {
     shared_steps_.clear();
 }
 
-void Mover::flood_from(Puzzle::State state, int walker, Steps steps, Steps cutoff, Steps* table, const auto& on_arrival) {
+void Mover::flood_from(Puzzle::State state, int walker, Steps steps, Steps cutoff, Steps* table,
+                       const auto& on_arrival) {
     const NodeId source = Puzzle::position(state, walker);
     if (table[source] <= steps) return;
     table[source] = steps;
     const Puzzle::Purse purse = puzzle_->purse(state);
-    const std::size_t work = flood_->spread({&source, 1}, table, [&](NodeId from, const Graph::Edge& edge, Steps total) {
-        const Puzzle::Entry entry = puzzle_->entry(edge.to, state, purse);
-        if (entry == Puzzle::Entry::barred || total + estimator_->from_node(edge.to) >= cutoff) {
-            return Flood::Verdict::refuse;
-        }
-        on_arrival(from, edge, entry);
-        return entry == Puzzle::Entry::free ? Flood::Verdict::go_on : Flood::Verdict::record;
-    });
+    const std::size_t work =
+        flood_->spread({&source, 1}, table, [&](NodeId from, const Graph::Edge& edge, Steps total) {
+            const Puzzle::Entry entry = puzzle_->entry(edge.to, state, purse);
+            if (entry == Puzzle::Entry::barred || total + estimator_->from_node(edge.to) >= cutoff) {
+                return Flood::Verdict::refuse;
+            }
+            on_arrival(from, edge, entry);
+            return entry == Puzzle::Entry::free ? Flood::Verdict::go_on : Flood::Verdict::record;
+        });
     watchdog_->spend(100 + 4 * work);
 }
 
-std::span<const Mover::Option> Mover::options(Puzzle::State state, Steps steps, Steps cutoff, bool skip_repeats) {
+std::span<const Mover::Option> Mover::options(Puzzle::State state, Steps steps, Steps cutoff,
+                                              bool skip_repeats) {
     options_.clear();
     for (int walker = 0; walker < puzzle_->walker_count(); ++walker) {
         std::vector<Steps>* table = &steps_;
@@ -56,10 +60,14 @@ std::span<const Mover::Option> Mover::options(Puzzle::State state, Steps steps, 
         }
         // An event is listed again each time that its walk gets shorter. The last listing is the true one.
         const std::size_t first = options_.size();
-        flood_from(state, walker, steps, cutoff, table->data(), [&](NodeId from, const Graph::Edge& edge, Puzzle::Entry entry) {
-            if (entry == Puzzle::Entry::eventful) options_.push_back({{walker, edge.to}, (*table)[from] + edge.length});
-        });
-        const auto is_outdated = [&](const Option& option) { return option.steps != (*table)[option.move.node]; };
+        flood_from(state, walker, steps, cutoff, table->data(),
+                   [&](NodeId from, const Graph::Edge& edge, Puzzle::Entry entry) {
+                       if (entry == Puzzle::Entry::eventful)
+                           options_.push_back({{walker, edge.to}, (*table)[from] + edge.length});
+                   });
+        const auto is_outdated = [&](const Option& option) {
+            return option.steps != (*table)[option.move.node];
+        };
         options_.erase(std::remove_if(options_.begin() + first, options_.end(), is_outdated), options_.end());
     }
     return options_;
@@ -68,8 +76,9 @@ std::span<const Mover::Option> Mover::options(Puzzle::State state, Steps steps, 
 std::vector<Mover::Stride> Mover::walk(Puzzle::State state, Move move) {
     std::vector<Stride> last_stride(steps_.size());
     std::ranges::fill(steps_, endless);
-    flood_from(state, move.walker, 0, endless, steps_.data(),
-               [&](NodeId from, const Graph::Edge& edge, Puzzle::Entry) { last_stride[edge.to] = {from, &edge}; });
+    flood_from(
+        state, move.walker, 0, endless, steps_.data(),
+        [&](NodeId from, const Graph::Edge& edge, Puzzle::Entry) { last_stride[edge.to] = {from, &edge}; });
     std::vector<Stride> strides;
     for (NodeId node = move.node; node != Puzzle::position(state, move.walker); node = strides.back().from) {
         strides.push_back(last_stride[node]);

@@ -8,7 +8,8 @@
 
 namespace keymaze {
 
-/// One walker goes by a shortest walk to where something happens: a new key, a door that uses one up, an exit.
+/// One walker goes by a shortest walk to where something happens: a new key, a door that uses one up, an
+/// exit.
 ///
 /// Such moves are all that a search needs. Walkers never block each other and the state changes only at
 /// events, so any route can be reordered until each walker moves only just before an event of its own.
@@ -42,7 +43,8 @@ public:
     std::vector<Stride> walk(Puzzle::State state, Move move);
 
 private:
-    void flood_from(Puzzle::State state, int walker, Steps steps, Steps cutoff, Steps* table, const auto& on_arrival);
+    void flood_from(Puzzle::State state, int walker, Steps steps, Steps cutoff, Steps* table,
+                    const auto& on_arrival);
 
     const Puzzle* puzzle_ = nullptr;
     const Estimator* estimator_ = nullptr;

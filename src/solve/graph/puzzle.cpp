@@ -157,7 +157,8 @@ bool Puzzle::apply(std::span<std::uint64_t> state, int walker, NodeId node) cons
     const Site& site = sites[node];
     state[0] |= site.gives;
     state[1 + walker / 2] ^= std::uint64_t{position(state, walker) ^ node} << 32 * (walker % 2);
-    if (site.token != no_token) state[first_token_word() + site.token / 64] |= std::uint64_t{1} << site.token % 64;
+    if (site.token != no_token)
+        state[first_token_word() + site.token / 64] |= std::uint64_t{1} << site.token % 64;
     return goal == Goal::keys ? collected(state) == required : site.role == Role::exit;
 }
 

@@ -49,7 +49,8 @@ void Search::expand(const Candidate& from, bool is_exhaustive, const auto& keep)
         if (estimate >= best_.steps) continue;
         const auto [id, is_new] = states_.insert(next_);
         if (!is_new && states_.note(id).steps <= option.steps) continue;
-        states_.note(id) = {option.steps, from.id, option.move.node, static_cast<std::uint32_t>(option.move.walker)};
+        states_.note(id) = {option.steps, from.id, option.move.node,
+                            static_cast<std::uint32_t>(option.move.walker)};
         keep({estimate, option.steps, id});
     }
     watchdog_.spend(50 * options.size());
@@ -84,7 +85,8 @@ void Search::scout(std::size_t width) {
     std::vector<Candidate> beam;
     while (!open_.empty()) {
         beam.resize(std::min(width, open_.size()));
-        std::ranges::partial_sort_copy(open_, beam, [](const Candidate& a, const Candidate& b) { return b.is_behind(a); });
+        std::ranges::partial_sort_copy(open_, beam,
+                                       [](const Candidate& a, const Candidate& b) { return b.is_behind(a); });
         open_.clear();
         for (const Candidate& candidate : beam) {
             expand(candidate, /*is_exhaustive=*/false, [&](const Candidate& next) {

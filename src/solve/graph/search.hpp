@@ -39,7 +39,8 @@ private:
         Steps estimate, steps;
         StateId id;
 
-        /// Among equal estimates the deepest is first. The order is total, so any library's heap gives the same.
+        /// Among equal estimates the deepest is first. The order is total, so any library's heap gives the
+        /// same.
         bool is_behind(const Candidate& other) const {
             if (estimate != other.estimate) return estimate > other.estimate;
             return steps != other.steps ? steps < other.steps : id < other.id;

@@ -19,7 +19,8 @@ std::pair<Steps, int> cheapest(KindSet kinds, const auto& cost) {
 void SpanningBound::reset(const Puzzle& puzzle, const std::array<Steps, max_kinds>& onward, Flood& flood,
                           Watchdog& watchdog) {
     puzzle_ = &puzzle;
-    for_each_bit(puzzle.required, [&](int kind) { onward_[kind] = std::min(endless, onward[kind] * fractions); });
+    for_each_bit(puzzle.required,
+                 [&](int kind) { onward_[kind] = std::min(endless, onward[kind] * fractions); });
     measure(flood, watchdog);
     tolls_.fill(0);
     if (puzzle.walker_count() == 1 && puzzle.required != 0) fit_tolls();
@@ -48,7 +49,8 @@ void SpanningBound::measure(Flood& flood, Watchdog& watchdog) {
         const KindSet too_late = puzzle.after[kind] | KindSet{1} << kind;
         watchdog.spend(4 * flood.spread(keys, steps.data(), [&](NodeId, const Graph::Edge& edge, Steps) {
             const Puzzle::Site& site = puzzle.sites[edge.to];
-            const bool is_barred = site.role == Role::wall || site.role == Role::exit || ((site.needs | site.gives) & too_late);
+            const bool is_barred =
+                site.role == Role::wall || site.role == Role::exit || ((site.needs | site.gives) & too_late);
             return is_barred ? Flood::Verdict::refuse : Flood::Verdict::go_on;
         }));
 
@@ -71,7 +73,8 @@ void SpanningBound::fit_tolls() {
     Steps best = 0, stride = 0;
     for (int round = 0; round == 0 || (stride > 0 && round < 300); ++round) {
         Degrees degrees{};
-        const Steps length = first_walk(puzzle_->starts[0], missing, &degrees) + tree_and_end(missing, &degrees);
+        const Steps length =
+            first_walk(puzzle_->starts[0], missing, &degrees) + tree_and_end(missing, &degrees);
         if (length >= endless / 2) break;
         if (length > best) {
             best = length;

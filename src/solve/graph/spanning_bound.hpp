@@ -17,7 +17,8 @@ namespace keymaze {
 class SpanningBound {
 public:
     /// `onward`, by kind, is the least steps that follow if that key is the last.
-    void reset(const Puzzle& puzzle, const std::array<Steps, max_kinds>& onward, Flood& flood, Watchdog& watchdog);
+    void reset(const Puzzle& puzzle, const std::array<Steps, max_kinds>& onward, Flood& flood,
+               Watchdog& watchdog);
     Steps at(Puzzle::State state);
 
 private:

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "keymaze/solve.hpp"
+
+namespace keymaze {
+
+enum class View : std::uint8_t {
+    route,     ///< A shortest route or, if there is none, what can be reached.
+    distance,  ///< The steps from the start, as a heat map.
+    reach,     ///< The regions in the order in which keys open them.
+    softlock,  ///< A route after which the level cannot be finished.
+    maze,      ///< The maze alone, as it was read.
+};
+
+/// `text` is what a terminal shows without colour. A `gif` is animated.
+enum class Medium : std::uint8_t { text, svg, png, gif };
+
+struct DrawOptions {
+    View show = View::route;
+    Method method = Method::automatic;  ///< With a named one, `distance` shows that method's own waves.
+    std::optional<int> scale{};         ///< Pixels a cell, from 1 to 256. By default it suits the maze.
+    Limits limits{};                    ///< A search that meets one is drawn as far as it got.
+};
+
+/// The bytes of a picture. Throws `Error` past the limits on its size, which docs/drawing.md gives.
+std::string draw(const Maze& maze, Medium medium, const DrawOptions& options = {});
+
+}  // namespace keymaze

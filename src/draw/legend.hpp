@@ -1,0 +1,19 @@
+#pragma once
+
+#include "draw/scene.hpp"
+
+namespace keymaze::drawing {
+
+/// One line of what a picture's symbols mean. Each writer draws the symbol in its own way.
+struct LegendEntry {
+    enum class Symbol : std::uint8_t { features, route, pickup, round, steps, wasted_door };
+
+    Symbol symbol;
+    std::string text;
+    std::vector<Feature> features{};  ///< Samples to draw, for `features`.
+    int number = 0;                   ///< The leg or the walker of a `route`, or the value of a `round`.
+};
+
+std::vector<LegendEntry> legend_of(const Scene& scene);
+
+}  // namespace keymaze::drawing

@@ -1,0 +1,191 @@
+#include "draw/maze_painting.hpp"
+
+#include <algorithm>
+
+#include "draw/font.hpp"
+#include "draw/symbols.hpp"
+#include "maze/maze_data.hpp"
+
+namespace keymaze::drawing {
+namespace {
+
+// These bound the size of an SVG and the time of a frame, whatever the maze holds.
+constexpr std::int64_t most_steps_as_lines = 400'000, most_arrows = 1500, most_numbered_cells = 2500;
+constexpr std::size_t most_points = 60'000, most_symbols = 600;
+constexpr int least_scale_for_lines = 3, least_scale_for_numbers = 20, pixels_between_arrows = 70;
+
+/// The route as a colour a cell, for scales too small for lines.
+class Footprints {
+public:
+    Footprints(const Scene& scene, double time)
+        : width_(scene.maze.width()), marks_(static_cast<std::size_t>(width_) * scene.maze.height()) {
+        std::int64_t steps = 0;
+        scene.walk([&](const Step& step, int leg) {
+            if (++steps > time) return;
+            const Colour colour = leg_colour(leg, step.walker, scene.walkers);
+            std::uint8_t& mark = marks_[static_cast<std::size_t>(step.to.y) * width_ + step.to.x];
+            mark = number_of(mark == 0 ? colour : mix(colour, paper, 0.45));  // A second pass is paler.
+        });
+    }
+
+    void overlay(int y, std::span<Colour> row) const {
+        for (int x = 0; x < width_; ++x) {
+            if (const std::uint8_t mark = marks_[static_cast<std::size_t>(y) * width_ + x])
+                row[x] = colours_[mark - 1];
+        }
+    }
+
+private:
+    std::uint8_t number_of(Colour colour) {
+        const auto number = std::ranges::find(colours_, colour) - colours_.begin();
+        if (number == std::ssize(colours_)) colours_.push_back(colour);
+        return number + 1;
+    }
+
+    int width_;
+    std::vector<std::uint8_t> marks_;
+    std::vector<Colour> colours_;
+};
+
+}  // namespace
+
+MazePainting::MazePainting(const Scene& scene, int scale, double least_symbol)
+    : scene_(scene), scale_(scale), symbol_size_(std::max<double>(scale, least_symbol)) {
+    if (scale >= least_scale_for_lines && scene.steps <= most_steps_as_lines) {
+        trail_.emplace(scene, std::max<int>({2, pixels_between_arrows / scale,
+                                             static_cast<int>(scene.steps / most_arrows)}));
+        std::size_t points = 0;
+        for (const Strand& strand : trail_->strands) points += strand.points.size() + 20;
+        if (points > most_points) trail_.reset();
+    }
+    choose_symbols();
+}
+
+/// Symbols may cover a tenth of a maze whose cells are smaller than they are. The most telling come first.
+void MazePainting::choose_symbols() {
+    const Maze& maze = scene_.maze;
+    const double cells_each = 10 * symbol_size_ * symbol_size_ / (scale_ * scale_);
+    const double room =
+        symbol_size_ < 1.5 * scale_ ? most_symbols : 16 + 1.0 * maze.width() * maze.height() / cells_each;
+    const std::size_t most = std::min(static_cast<std::size_t>(room), most_symbols);
+    const auto rank = [&](const Feature& feature) {
+        return feature.role == Role::start           ? 0
+               : scene_.event_at(feature) != nullptr ? 1
+               : feature.role == Role::exit          ? 2
+                                                     : 3;
+    };
+    for (int wanted = 0; wanted < 4; ++wanted) {
+        const std::size_t before = symbols_.size();
+        for (const Feature& feature : maze.features()) {
+            if (symbols_.size() <= most && rank(feature) == wanted) symbols_.push_back(&feature);
+        }
+        if (symbols_.size() > most) symbols_.resize(before);
+    }
+    all_have_symbols_ = symbols_.size() == maze.features().size();
+    std::ranges::reverse(symbols_);
+}
+
+double MazePainting::duration() const {
+    return static_cast<double>(std::max<std::int64_t>(scene_.steps, scene_.largest_value));
+}
+
+Point MazePainting::centre_of(Cell cell, Point corner) const {
+    return corner + Point{cell.x + 0.5, cell.y + 0.5} * scale_;
+}
+
+bool MazePainting::is_gone(const Feature& feature, double time) const {
+    const Event* event = scene_.event_at(feature);
+    return time != still && event != nullptr && event->step <= time && feature.cell != scene_.wasted_door;
+}
+
+void MazePainting::paint(Painter& painter, const Panel& panel, Point corner, double time) const {
+    paint_cells(painter, panel, corner, time);
+    if (panel.values && scene_.shading == Shading::steps) paint_values(painter, *panel.values, corner, time);
+    if (trail_) paint_trail(painter, corner, time);
+    paint_symbols(painter, panel, corner, time);
+}
+
+void MazePainting::paint_cells(Painter& painter, const Panel& panel, Point corner, double time) const {
+    const Maze& maze = scene_.maze;
+    const BitGrid& open = maze.data().open;
+    const auto footprints =
+        trail_ || scene_.steps == 0 ? std::nullopt : std::optional(Footprints(scene_, time));
+    std::vector<Colour> shades;  // One for each `grain` values.
+    const int grain = scene_.largest_value / 4096 + 1;
+    for (int value = 0; value <= scene_.largest_value; value += grain) shades.push_back(scene_.shade(value));
+    const Colour unreached = scene_.shade(Wave::unreached);
+
+    auto feature = maze.features().begin();
+    painter.grid(corner, scale_, maze.width(), maze.height(), [&](int y, std::span<Colour> row) {
+        for (int x = 0; x < maze.width(); ++x) {
+            const int value = panel.values ? (*panel.values)[{x, y}] : Wave::unreached;
+            const Colour shade = value == Wave::unreached ? unreached
+                                 : value > time           ? floor_colour
+                                                          : shades[value / grain];
+            row[x] = open.test(Cell{x, y}) ? shade : wall_colour;
+        }
+        if (footprints) footprints->overlay(y, row);
+        for (; !all_have_symbols_ && feature != maze.features().end() && feature->cell.y == y; ++feature) {
+            if (!is_gone(*feature, time))
+                row[feature->cell.x] = feature->kind ? scene_.look(*feature->kind).colour : ink;
+        }
+    });
+}
+
+void MazePainting::paint_values(Painter& painter, const Wave& values, Point corner, double time) const {
+    const Maze& maze = scene_.maze;
+    if (scale_ < least_scale_for_numbers || std::int64_t{maze.width()} * maze.height() > most_numbered_cells)
+        return;
+    const double height = scale_ * std::min(0.34, 0.75 / text_width(concat(scene_.largest_value), 1));
+    for (Cell cell; cell.y < maze.height(); ++cell.y) {
+        for (cell.x = 0; cell.x < maze.width(); ++cell.x) {
+            if (!values.reaches(cell) || values[cell] > time || maze.feature_at(cell) != nullptr) continue;
+            painter.text(centre_of(cell, corner), concat(values[cell]), height,
+                         legible_on(scene_.shade(values[cell])), true);
+        }
+    }
+}
+
+void MazePainting::paint_trail(Painter& painter, Point corner, double time) const {
+    // Lanes cannot be told apart in tiny cells, where a bold line matters more.
+    const double width = scale_ < 8
+                             ? 0.7 * scale_
+                             : std::clamp(0.7 * trail_->lane * scale_, 1.5, std::max(3.5, 0.16 * scale_));
+    for (const Strand& strand : trail_->strands) {
+        if (strand.times.front() > time) break;
+        std::vector<Point> points = strand.until(time);
+        for (Point& point : points) point = corner + point * scale_;
+        painter.line(points, width, strand.colour);
+        if (time < strand.times.back()) painter.disc(points.back(), symbol_size_ * 0.6, strand.colour);
+    }
+    for (const Arrow& arrow : trail_->arrows) {
+        if (arrow.time > time) break;
+        paint_arrow(painter, corner + arrow.tip * scale_, arrow.heading, std::max(7.0, 2.2 * width),
+                    0.7 * width, arrow.colour);
+    }
+}
+
+void MazePainting::paint_symbols(Painter& painter, const Panel& panel, Point corner, double time) const {
+    int walker = scene_.walkers > 1 ? scene_.walkers : 0;
+    for (const Feature* feature : symbols_) {
+        if (is_gone(*feature, time) && feature->role != Role::exit) continue;
+        paint_feature(painter, scene_, *feature, centre_of(feature->cell, corner), symbol_size_, walker);
+        if (feature->role == Role::start && walker > 0) --walker;
+    }
+    const double badge = std::max(symbol_size_ * 0.45, std::min(symbol_size_ * 0.85, 15.0));
+    for (const Feature* feature : symbols_) {
+        const Event* event = scene_.event_at(*feature);
+        int number = event != nullptr && event->step <= time ? event->pickup : 0;
+        if (scene_.shading == Shading::rounds && feature->role == Role::door &&
+            (*panel.values)[feature->cell] <= time) {
+            number = (*panel.values)[feature->cell];
+        }
+        const Point aside =
+            is_gone(*feature, time) ? Point{} : Point{1, -1} * (0.25 * (symbol_size_ + badge) + 1);
+        if (number > 0) paint_badge(painter, number, centre_of(feature->cell, corner) + aside, badge);
+    }
+    if (scene_.wasted_door && time >= duration())
+        paint_alarm(painter, centre_of(*scene_.wasted_door, corner), 1.8 * symbol_size_);
+}
+
+}  // namespace keymaze::drawing

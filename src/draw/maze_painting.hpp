@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "draw/trail.hpp"
+
+namespace keymaze::drawing {
+
+/// Paints a scene's panels at one scale, at any moment of its animation.
+class MazePainting {
+public:
+    /// The moment of a still picture: all is walked, yet every key and door still shows.
+    static constexpr double still = 1e18;
+
+    /// A symbol is never smaller than `least_symbol` pixels, though its cell may be. The scene must outlive
+    /// this.
+    MazePainting(const Scene& scene, int scale, double least_symbol);
+
+    /// In steps of the route, or in values of the panels.
+    double duration() const;
+    void paint(Painter& painter, const Panel& panel, Point corner, double time) const;
+
+private:
+    void choose_symbols();
+    Point centre_of(Cell cell, Point corner) const;
+    bool is_gone(const Feature& feature, double time) const;
+    void paint_cells(Painter& painter, const Panel& panel, Point corner, double time) const;
+    void paint_values(Painter& painter, const Wave& values, Point corner, double time) const;
+    void paint_trail(Painter& painter, Point corner, double time) const;
+    void paint_symbols(Painter& painter, const Panel& panel, Point corner, double time) const;
+
+    const Scene& scene_;
+    int scale_;
+    double symbol_size_;
+    std::optional<Trail> trail_;  ///< Unset where the route is painted as whole cells.
+    std::vector<const Feature*>
+        symbols_;  ///< In the order of painting. Other features only colour their cell.
+    bool all_have_symbols_ = false;
+};
+
+}  // namespace keymaze::drawing

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "draw/legend.hpp"
+#include "draw/maze_painting.hpp"
+
+namespace keymaze::drawing {
+
+/// Where a scene's parts go: the caption, the panels side by side under their titles, and the legend.
+class Page {
+public:
+    /// The scene must outlive this.
+    Page(const Scene& scene, int scale);
+
+    std::int64_t width() const { return static_cast<std::int64_t>(width_); }
+    std::int64_t height() const { return static_cast<std::int64_t>(height_); }
+    const std::string& caption() const { return scene_.caption; }
+    double duration() const { return maze_.duration(); }
+
+    void paint(Painter& painter, double time = MazePainting::still) const;
+
+private:
+    struct Words {
+        Point middle;
+        std::string text;
+        double height;
+    };
+
+    /// Each moves `height_` down past what it has placed.
+    void place_caption();
+    void place_panels(int scale);
+    void place_legend();
+    double symbol_width(const LegendEntry& entry) const;
+    void paint_symbol(Painter& painter, const LegendEntry& entry, Point left) const;
+
+    const Scene& scene_;
+    double unit_;  ///< The height of a capital in the legend. It grows with the picture, which will be shown
+                   ///< smaller.
+    double margin_, width_, height_;
+    MazePainting maze_;
+    std::vector<Words> words_;
+    std::vector<Point> corners_;
+    std::vector<std::pair<LegendEntry, Point>> legend_;
+};
+
+}  // namespace keymaze::drawing

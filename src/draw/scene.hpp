@@ -1,0 +1,72 @@
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "draw/palette.hpp"
+#include "keymaze/draw.hpp"
+#include "keymaze/replay.hpp"
+#include "solve/wave.hpp"
+#include "support/names.hpp"
+
+namespace keymaze {
+
+template <>
+inline constexpr auto names<View> = words("route", "distance", "reach", "softlock", "maze");
+template <>
+inline constexpr auto names<Medium> = words("text", "svg", "png", "gif");
+
+}  // namespace keymaze
+
+namespace keymaze::drawing {
+
+/// One copy of the maze, perhaps with a number in each cell.
+struct Panel {
+    std::string title{};
+    std::optional<Wave> values{};
+};
+
+/// What the numbers in the panels are.
+enum class Shading : std::uint8_t {
+    none,
+    steps,   ///< From a source.
+    rounds,  ///< Of keys and the doors that they open, from 0.
+};
+
+/// What a route does to a key or a door.
+struct Event {
+    std::int64_t step = 0;  ///< From 1.
+    int pickup = 0;         ///< For a key, its number from 1.
+};
+
+/// What a picture says, with nothing about where or how large. Every writer draws from this alone.
+struct Scene {
+    Maze maze;
+    std::vector<Look> looks;
+    int walkers = 1;
+    std::string caption{};
+    bool met_limit = false;
+
+    std::vector<Panel> panels{};
+    Shading shading = Shading::none;
+    int largest_value = 0;
+    std::vector<std::string> round_titles{};  ///< By round, such as "after red".
+
+    std::string route{};
+    std::int64_t steps = 0;
+    int pickups = 0;
+    std::unordered_map<std::uint32_t, Event> events{};  ///< By object.
+    std::optional<Cell> wasted_door{};
+
+    const Look& look(Kind kind) const { return looks[static_cast<int>(kind)]; }
+    const Event* event_at(const Feature& feature) const;
+    /// The colour of an open cell that has this value, or `Wave::unreached`.
+    Colour shade(int value) const;
+    /// Calls `visit` with each step of the route, and the keys that its walker has picked up before it.
+    void walk(const std::function<void(const Step&, int leg)>& visit) const;
+};
+
+/// Does the searching that a view needs.
+Scene compose(const Maze& maze, const DrawOptions& options);
+
+}  // namespace keymaze::drawing

@@ -1,0 +1,245 @@
+// A cell is two characters wide, which looks square. Colour only adds to what the characters say.
+#include <algorithm>
+
+#include "draw/legend.hpp"
+#include "draw/writers.hpp"
+#include "maze/maze_data.hpp"
+
+namespace keymaze::drawing {
+namespace {
+
+using Symbol = LegendEntry::Symbol;
+
+constexpr std::array<std::string_view, 4> arrows{"←", "→", "↑", "↓"};
+constexpr std::array<std::string_view, 5> wall_shades{" ", "░", "▒", "▓", "█"};
+
+/// The nearest of the 216 colours in the cube that every colour terminal has, or of its 24 greys.
+int terminal_colour(Colour colour) {
+    const auto [least, most] = std::minmax({red(colour), green(colour), blue(colour)});
+    if (most - least < 24) return most > 240 ? 231 : 232 + std::max(0, (least + most) / 2 - 8) / 10;
+    const auto step = [](int channel) { return channel < 48 ? 0 : channel < 115 ? 1 : (channel - 35) / 40; };
+    return 16 + 36 * step(red(colour)) + 6 * step(green(colour)) + step(blue(colour));
+}
+
+struct Glyphs {
+    std::string text;  ///< ASCII, unless it already fills its cell.
+    Colour front = ink;
+    Colour back = floor_colour;
+};
+
+/// What stands in one block of cells. A maze that is not scaled down has a block for each cell.
+struct Block {
+    const Feature* feature = nullptr;
+    std::uint8_t walker = 0;  ///< From 1, for a start.
+    std::uint8_t passes = 0;
+    std::array<Direction, 2> headings{};
+    std::array<Colour, 2> colours{};
+};
+
+class TextPicture {
+public:
+    TextPicture(const Scene& scene, const Terminal& terminal) : scene_(scene), terminal_(terminal) {
+        const std::int64_t room = terminal.columns ? std::max(*terminal.columns, 2) : max_cells * 8;
+        const std::int64_t width = scene.maze.width();
+        if (scene.shading == Shading::steps && scene.largest_value < 100 && 3 * width <= room)
+            cell_width_ = 3;
+        side_ = static_cast<int>((width - 1) / (room / cell_width_) + 1);
+        side_by_side_ = (width * cell_width_ + 2) * std::ssize(scene.panels) <= room;
+        columns_ = (scene.maze.width() - 1) / side_ + 1;
+        place_route();
+        place_features();
+    }
+
+    std::string text() && {
+        out_ = scene_.caption + '\n';
+        if (side_ > 1) out_ += concat("Scaled down to fit: a square is ", side_, 'x', side_, " cells.\n");
+        const std::span<const Panel> panels = scene_.panels;
+        const std::size_t abreast = side_by_side_ ? panels.size() : 1;
+        for (std::size_t first = 0; first < panels.size(); first += abreast)
+            write_panels(panels.subspan(first, abreast));
+        write_legend();
+        return std::move(out_);
+    }
+
+private:
+    Block& block_of(Cell cell) { return blocks_[std::int64_t{cell.y / side_} * columns_ + cell.x / side_]; }
+
+    void place_route() {
+        scene_.walk([&](const Step& step, int leg) {
+            Block& block = block_of(step.from);
+            if (&block == &block_of(step.to) || block.passes == block.headings.size()) return;
+            block.headings[block.passes] = *std::ranges::find(
+                directions, step.to, [&](Direction way) { return neighbour(step.from, way); });
+            block.colours[block.passes++] = leg_colour(leg, step.walker, scene_.walkers);
+        });
+    }
+
+    void place_features() {
+        const auto weight = [&](const Feature* feature) {
+            if (feature == nullptr) return 0;
+            if (feature->role == Role::start || feature->cell == scene_.wasted_door) return 4;
+            return feature->role == Role::exit ? 3 : scene_.event_at(*feature) != nullptr ? 2 : 1;
+        };
+        std::uint8_t walker = 0;
+        for (const Feature& feature : scene_.maze.features()) {
+            walker += feature.role == Role::start;
+            Block& block = block_of(feature.cell);
+            if (weight(&feature) <= weight(block.feature)) continue;
+            block.feature = &feature;
+            block.walker = walker;
+        }
+    }
+
+    Glyphs glyphs_of(const Feature& feature) const {
+        if (!feature.kind) return {feature.role == Role::start ? "@" : ">", paper, ink};
+        const Look& look = scene_.look(*feature.kind);
+        const std::string text = feature.role == Role::key    ? lower_case(look.label)
+                                 : feature.role == Role::door ? look.label
+                                                              : concat('>', look.label[0]);
+        return {text, legible_on(look.colour), look.colour};
+    }
+
+    /// Steps in full where there is room for them, and else the band of steps as one digit.
+    int band() const { return cell_width_ == 3 ? 1 : scene_.largest_value / 10 + 1; }
+
+    Glyphs glyphs_of(int value) const {
+        const Colour shade = scene_.shade(value);
+        if (value == Wave::unreached) return {scene_.shading == Shading::rounds ? "x" : "", ink, shade};
+        const std::string digits = concat(scene_.shading == Shading::steps ? value / band() : value);
+        return {std::string(std::max<std::ptrdiff_t>(0, cell_width_ - 1 - std::ssize(digits)), ' ') + digits,
+                legible_on(shade), shade};
+    }
+
+    void write_feature(const Block& block) {
+        Glyphs glyphs = glyphs_of(*block.feature);
+        const Event* event = scene_.event_at(*block.feature);
+        if (block.feature->cell == scene_.wasted_door)
+            glyphs = {concat(glyphs.text[0], '!'), paper, alarm_colour};
+        if (block.feature->role == Role::start && scene_.walkers > 1)
+            glyphs.text += concat(int{block.walker});
+        if (event != nullptr && event->pickup > 0 && event->pickup < 10 && glyphs.text.size() == 1)
+            glyphs.text += concat(event->pickup);
+        write_cell(glyphs);
+    }
+
+    void write_ground(const Panel& panel, Cell corner) {
+        const Maze& maze = scene_.maze;
+        std::int64_t cells = 0, walls = 0;
+        int value = Wave::unreached;
+        for (Cell cell = corner; cell.y - corner.y < side_ && cell.y < maze.height(); ++cell.y) {
+            for (cell.x = corner.x; cell.x - corner.x < side_ && cell.x < maze.width(); ++cell.x, ++cells) {
+                walls += maze.is_wall(cell);
+                if (panel.values) value = std::max(value, (*panel.values)[cell]);
+            }
+        }
+        if (walls == 0 || value != Wave::unreached) return write_cell(glyphs_of(value));
+        const std::string_view shade = wall_shades[walls == cells ? 4 : 1 + 3 * walls / cells];
+        for (int i = 0; i < cell_width_; ++i)
+            write({std::string(shade), wall_colour, walls == cells ? wall_colour : floor_colour});
+    }
+
+    void write_block(const Panel& panel, Cell corner) {
+        const auto found = blocks_.find(std::int64_t{corner.y / side_} * columns_ + corner.x / side_);
+        const Block block = found == blocks_.end() ? Block{} : found->second;
+        if (block.feature != nullptr) return write_feature(block);
+        if (block.passes == 0) return write_ground(panel, corner);
+        for (int pass = 0; pass < 2; ++pass) {
+            write(pass < block.passes ? Glyphs{std::string(arrows[block.headings[pass]]), block.colours[pass]}
+                                      : Glyphs{" "});
+        }
+    }
+
+    void write_panels(std::span<const Panel> panels) {
+        const std::size_t width =
+            std::max<std::size_t>(columns_ * cell_width_, panels.front().title.size()) + 2;
+        for (const Panel& panel : panels) {
+            if (!panel.title.empty())
+                out_ += panel.title +
+                        (&panel == &panels.back() ? "\n" : std::string(width - panel.title.size(), ' '));
+        }
+        for (std::int64_t y = 0; y < scene_.maze.height(); y += side_) {
+            for (const Panel& panel : panels) {
+                for (int x = 0; x < columns_; ++x) write_block(panel, {x * side_, static_cast<int>(y)});
+                reset_colours();
+                out_ += &panel == &panels.back() ? "\n" : std::string(width - columns_ * cell_width_, ' ');
+            }
+        }
+    }
+
+    std::vector<Glyphs> symbol_of(const LegendEntry& entry) const {
+        std::vector<Glyphs> symbol;
+        switch (entry.symbol) {
+            case Symbol::features:
+                for (const Feature& feature : entry.features) symbol.push_back(glyphs_of(feature));
+                return symbol;
+            case Symbol::route:
+                if (!terminal_.colour && entry.number > 0) return {};
+                return {{">", scene_.walkers > 1 ? leg_colour(0, entry.number, scene_.walkers)
+                                                 : leg_colour(entry.number, 0, 1)}};
+            case Symbol::pickup: return {{"1-9"}};
+            case Symbol::wasted_door: return {{"!", paper, alarm_colour}};
+            case Symbol::round: return {glyphs_of(entry.number)};
+            case Symbol::steps: return {glyphs_of(0), {" to "}, glyphs_of(scene_.largest_value)};
+        }
+        return {};
+    }
+
+    void write_legend() {
+        std::size_t column = 0;
+        for (LegendEntry& entry : legend_of(scene_)) {
+            std::vector<Glyphs> symbol = symbol_of(entry);
+            if (symbol.empty()) continue;
+            std::size_t width = entry.text.size() + 1;
+            for (const Glyphs& glyphs : symbol) width += glyphs.text.size();
+            if (entry.symbol == Symbol::route) symbol[0].text = arrows[right];
+            if (entry.symbol == Symbol::route && !terminal_.colour)
+                entry.text = "route, first and second pass";
+            if (entry.symbol == Symbol::steps)
+                entry.text = band() == 1 ? "steps" : concat("steps, divided by ", band());
+            const bool fits = column + 3 + width <= static_cast<std::size_t>(terminal_.columns.value_or(80));
+            if (column > 0) out_ += fits ? "   " : "\n";
+            column = (column > 0 && fits ? column + 3 : 0) + width;
+            for (const Glyphs& glyphs : symbol) write(glyphs);
+            reset_colours();
+            out_ += ' ' + entry.text;
+        }
+        out_ += '\n';
+    }
+
+    void write_cell(Glyphs glyphs) {
+        glyphs.text.resize(cell_width_, ' ');
+        write(glyphs);
+    }
+
+    void write(const Glyphs& glyphs) {
+        if (terminal_.colour && colours_ != std::pair(glyphs.front, glyphs.back)) {
+            out_ += concat("\x1b[38;5;", terminal_colour(glyphs.front), ";48;5;",
+                           terminal_colour(glyphs.back), 'm');
+            colours_ = {glyphs.front, glyphs.back};
+        }
+        out_ += glyphs.text;
+    }
+
+    void reset_colours() {
+        if (colours_) out_ += "\x1b[0m";
+        colours_.reset();
+    }
+
+    const Scene& scene_;
+    const Terminal& terminal_;
+    int cell_width_ = 2;
+    int side_ = 1;  ///< Of a block, in cells.
+    int columns_ = 0;
+    bool side_by_side_ = false;
+    std::unordered_map<std::int64_t, Block> blocks_;
+    std::optional<std::pair<Colour, Colour>> colours_;
+    std::string out_;
+};
+
+}  // namespace
+
+std::string to_text(const Scene& scene, const Terminal& terminal) {
+    return TextPicture(scene, terminal).text();
+}
+
+}  // namespace keymaze::drawing

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "draw/painter.hpp"
+#include "draw/scene.hpp"
+
+namespace keymaze::drawing {
+
+/// A stretch of a route in one colour. Its points are in cells, with (0, 0) at the maze's top left corner.
+struct Strand {
+    Colour colour;
+    std::vector<Point> points{};
+    std::vector<double> times{};  ///< Beside the points, in steps from the start of the route.
+
+    /// The points up to a time that is not before the first, ending where the walker is then.
+    std::vector<Point> until(double time) const;
+};
+
+struct Arrow {
+    Point tip;
+    Point heading;  ///< Of length 1.
+    Colour colour;
+    double time;
+};
+
+/// A route as lines. Where it passes between two cells more than once it keeps to the right, each pass in a
+/// lane of its own, so that the way out and the way back never cross.
+struct Trail {
+    explicit Trail(const Scene& scene, int steps_between_arrows);
+
+    std::vector<Strand> strands;
+    std::vector<Arrow> arrows;
+    double lane = 0;  ///< The room for one pass, in cells.
+};
+
+}  // namespace keymaze::drawing
