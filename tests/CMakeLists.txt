@@ -1,11 +1,15 @@
 find_package(GTest REQUIRED)
 
+add_library(test_support STATIC support/mazes.cpp support/naive.cpp)
+keymaze_configure(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC keymaze GTest::gtest_main)
+
 # One test program from the given sources. Public data is looked for in ../shared, beside the checkout.
 function(keymaze_test name)
   add_executable(${name} ${ARGN})
   keymaze_configure(${name})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name} PRIVATE keymaze GTest::gtest_main)
+  target_link_libraries(${name} PRIVATE test_support)
   target_compile_definitions(${name} PRIVATE
     KEYMAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KEYMAZE_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
   # Optimising the test macros takes longer than it saves.
@@ -26,4 +30,5 @@ function(keymaze_fuzzer name)
   target_link_libraries(${name} PRIVATE keymaze)
 endfunction()
 
+add_subdirectory(core)
 add_subdirectory(editor)

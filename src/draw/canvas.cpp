@@ -12,11 +12,6 @@ namespace {
 constexpr std::size_t most_entries = 255, most_entries_with_blends = 200;
 constexpr int near_enough = 14 * 14;
 
-int squared_distance(Colour a, Colour b) {
-    const int r = red(a) - red(b), g = green(a) - green(b), bl = blue(a) - blue(b);
-    return r * r + g * g + bl * bl;
-}
-
 int pixel(double position, int size) {
     return static_cast<int>(std::clamp<double>(std::round(position), 0, size));
 }

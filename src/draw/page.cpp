@@ -45,7 +45,7 @@ Page::Page(const Scene& scene, int scale)
       margin_(std::round(1.6 * unit_)),
       width_(std::max(least_width * unit_, panels_width(scene, scale) + margin_ * (scene.panels.size() + 1))),
       height_(margin_),
-      maze_(scene, scale, 1.4 * unit_) {
+      maze_(scene, scale, 1.7 * unit_) {
     place_caption();
     place_panels(scale);
     place_legend();

@@ -74,6 +74,13 @@ Colour mix(Colour from, Colour to, double share) {
     return Colour{channel(red) << 16 | channel(green) << 8 | channel(blue)};
 }
 
+int squared_distance(Colour a, Colour b) {
+    int sum = 0;
+    for (const auto channel : {red, green, blue})
+        sum += (channel(a) - channel(b)) * (channel(a) - channel(b));
+    return sum;
+}
+
 Colour legible_on(Colour background) {
     return 299 * red(background) + 587 * green(background) + 114 * blue(background) > 130'000 ? ink : paper;
 }
@@ -92,10 +99,15 @@ Colour leg_colour(int leg, int walker, int walkers) {
 }
 
 std::vector<Look> looks_of(const Maze& maze) {
+    constexpr int too_alike = 80 * 80;
     const auto name = [&](int kind) -> const std::string& { return maze.kind_name(static_cast<Kind>(kind)); };
     std::vector<Colour> unnamed(kind_colours.begin(), kind_colours.end());
     for (int kind = 0; kind < maze.kind_count(); ++kind) {
-        if (const auto colour = colour_named_in(name(kind))) std::erase(unnamed, *colour);
+        const auto named = colour_named_in(name(kind));
+        if (!named || unnamed.size() <= 2) continue;
+        const auto distance = [&](Colour colour) { return squared_distance(colour, *named); };
+        const auto nearest = std::ranges::min_element(unnamed, {}, distance);
+        if (distance(*nearest) < too_alike) unnamed.erase(nearest);
     }
     std::vector<Look> looks(maze.kind_count());
     std::set<std::string> taken;

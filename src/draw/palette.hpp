@@ -20,6 +20,7 @@ constexpr int blue(Colour colour) { return static_cast<int>(colour) & 255; }
 
 /// `share` runs from 0, all `from`, to 1, all `to`.
 Colour mix(Colour from, Colour to, double share);
+int squared_distance(Colour a, Colour b);
 /// Ink or paper, whichever reads better on it.
 Colour legible_on(Colour background);
 

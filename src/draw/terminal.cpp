@@ -174,8 +174,9 @@ private:
                 return symbol;
             case Symbol::route:
                 if (!terminal_.colour && entry.number > 0) return {};
-                return {{">", scene_.walkers > 1 ? leg_colour(0, entry.number, scene_.walkers)
-                                                 : leg_colour(entry.number, 0, 1)}};
+                return {{std::string(arrows[right]), scene_.walkers > 1
+                                                         ? leg_colour(0, entry.number, scene_.walkers)
+                                                         : leg_colour(entry.number, 0, 1)}};
             case Symbol::pickup: return {{"1-9"}};
             case Symbol::wasted_door: return {{"!", paper, alarm_colour}};
             case Symbol::round: return {glyphs_of(entry.number)};
@@ -187,15 +188,15 @@ private:
     void write_legend() {
         std::size_t column = 0;
         for (LegendEntry& entry : legend_of(scene_)) {
-            std::vector<Glyphs> symbol = symbol_of(entry);
+            const std::vector<Glyphs> symbol = symbol_of(entry);
             if (symbol.empty()) continue;
-            std::size_t width = entry.text.size() + 1;
-            for (const Glyphs& glyphs : symbol) width += glyphs.text.size();
-            if (entry.symbol == Symbol::route) symbol[0].text = arrows[right];
+
             if (entry.symbol == Symbol::route && !terminal_.colour)
                 entry.text = "route, first and second pass";
             if (entry.symbol == Symbol::steps)
                 entry.text = band() == 1 ? "steps" : concat("steps, divided by ", band());
+            std::size_t width = entry.text.size() + 1;
+            for (const Glyphs& glyphs : symbol) width += glyphs.text.size();
             const bool fits = column + 3 + width <= static_cast<std::size_t>(terminal_.columns.value_or(80));
             if (column > 0) out_ += fits ? "   " : "\n";
             column = (column > 0 && fits ? column + 3 : 0) + width;

@@ -3,12 +3,16 @@
 #include <gtest/gtest.h>
 
 #include "formats/editor/editor.hpp"
+#include "support/expect.hpp"
 #include "support/files.hpp"
 #include "support/strings.hpp"
 
 namespace keymaze::editor_test {
 
-using Rows = std::vector<std::string>;
+using test::expect_error;
+using test::Rows;
+using test::rows_of;
+using test::symbol_at;
 
 inline std::string fixture(std::string_view name) {
     return concat(KEYMAZE_SOURCE_DIR "/tests/editor/data/", name);
@@ -29,38 +33,9 @@ inline std::vector<Maze> read_text(std::string_view text, const ReadOptions& opt
     return read_editor_file(fixture("map"), text, options);
 }
 
-/// A key is its kind's initial, and a door the same in capitals. A locked exit is `!`.
-inline char symbol_at(const Maze& maze, Cell cell) {
-    const Feature* feature = maze.feature_at(cell);
-    if (feature == nullptr) return maze.is_wall(cell) ? '#' : '.';
-    if (feature->role == Role::start) return '@';
-    if (feature->role == Role::exit) return feature->kind ? '!' : '>';
-    const char initial = lower_case(maze.kind_name(*feature->kind)).front();
-    return static_cast<char>(feature->role == Role::key ? initial : initial - 'a' + 'A');
-}
-
-inline Rows rows_of(const Maze& maze) {
-    Rows rows(maze.height());
-    for (int y = 0; y < maze.height(); ++y) {
-        for (int x = 0; x < maze.width(); ++x) rows[y] += symbol_at(maze, {x, y});
-    }
-    return rows;
-}
-
 inline Rows rows_of(const std::vector<Maze>& mazes) {
     EXPECT_EQ(mazes.size(), 1U);
     return rows_of(mazes.at(0));
-}
-
-/// Checks that a step throws an `Error` whose message holds some words.
-inline void expect_error(const std::function<void()>& step, std::string_view words) {
-    try {
-        step();
-        ADD_FAILURE() << "no error; expected: " << words;
-    } catch (const Error& error) {
-        EXPECT_NE(std::string_view(error.what()).find(words), std::string_view::npos)
-            << error.what() << "\nexpected: " << words;
-    }
 }
 
 inline void expect_refusal(std::string_view text, std::string_view words, const ReadOptions& options = {}) {

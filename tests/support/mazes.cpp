@@ -1,0 +1,106 @@
+#include "support/mazes.hpp"
+
+#include "contest/families.hpp"
+#include "support/names.hpp"
+
+namespace keymaze::test {
+namespace {
+
+/// May throw `Error`, since it places things with no regard for each other.
+Maze try_maze(const Mix& mix, int width, int height, Random& random) {
+    const auto family =
+        static_cast<contest::Family>(random.below(static_cast<int>(contest::Family::locked_key)));
+    const Rows terrain = contest::make_maze({.format = Format::escape,
+                                             .family = family,
+                                             .rows = height,
+                                             .columns = width,
+                                             .keys = 0,
+                                             .needs_no_wall = random.chance(70)},
+                                            random);
+    MazeBuilder builder(width, height);
+    std::vector<Cell> free;
+    for (Cell cell; cell.y < height; ++cell.y) {
+        for (cell.x = 0; cell.x < width; ++cell.x) {
+            if (terrain[cell.y][cell.x] == '#') builder.wall(cell);
+            if (terrain[cell.y][cell.x] != '#' || random.chance(1)) free.push_back(cell);
+        }
+    }
+    random.shuffle(free);
+    const auto take = [&] {
+        if (free.empty()) throw Error("no room");
+        const Cell cell = free.back();
+        free.pop_back();
+        return cell;
+    };
+
+    std::vector<Kind> kinds(random.between(1, mix.most_kinds));
+    for (char name = 'a'; Kind & kind : kinds) {
+        kind = builder.kind(concat(name++), mix.spending == Spending::all ||
+                                                (mix.spending == Spending::some && random.chance(50)));
+    }
+    for (int i = 0; i < mix.walkers; ++i) builder.start(take());
+    for (int i = random.between(mix.goal != Goal::keys, 2); i > 0; --i) {
+        const std::optional<Kind> lock = random.chance(40) ? std::optional(random.pick(kinds)) : std::nullopt;
+        builder.exit(take(), lock);
+    }
+    const int keys = random.between(0, mix.most_keys);
+    for (int i = 0; i < keys; ++i) builder.key(take(), kinds[i % kinds.size()]);
+    for (int i = random.between(0, mix.most_keys); i > 0; --i) {
+        std::vector<Cell> cells{take()};
+        const Cell beside{cells[0].x + 1, cells[0].y};
+        if (random.chance(20) && std::erase(free, beside) > 0) cells.push_back(beside);
+        if (random.chance(3)) cells.push_back(take());
+        builder.door(cells, random.pick(kinds));
+    }
+    return builder.goal(mix.goal).build();
+}
+
+}  // namespace
+
+char symbol_at(const Maze& maze, Cell cell) {
+    const Feature* feature = maze.feature_at(cell);
+    if (feature == nullptr) return maze.is_wall(cell) ? '#' : '.';
+    if (feature->role == Role::start) return '@';
+    if (feature->role == Role::exit) return feature->kind ? '!' : '>';
+    const char initial = lower_case(maze.kind_name(*feature->kind)).front();
+    return static_cast<char>(feature->role == Role::key ? initial : initial - 'a' + 'A');
+}
+
+Maze random_maze(const Mix& mix, int width, int height, Random& random) {
+    for (;;) {
+        try {
+            return try_maze(mix, width, height, random);
+        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the contents did not fit, so draw again.
+        }
+    }
+}
+
+Maze random_maze(const Mix& mix, Random& random) {
+    for (;;) {
+        const int width = random.between(1, mix.longest_side), height = random.between(1, mix.longest_side);
+        if (width * height >= mix.walkers + 4) return random_maze(mix, width, height, random);
+    }
+}
+
+Rows rows_of(const Maze& maze) {
+    Rows rows(maze.height());
+    for (int y = 0; y < maze.height(); ++y) {
+        for (int x = 0; x < maze.width(); ++x) rows[y] += symbol_at(maze, {x, y});
+    }
+    return rows;
+}
+
+std::string shown(const Maze& maze) {
+    std::string text = concat("\ngoal ", name_of(maze.goal()), '\n');
+    for (const std::string& row : rows_of(maze)) text += row + '\n';
+    for (const Feature& feature : maze.features()) {
+        if (!feature.kind) continue;
+        text +=
+            concat(name_of(feature.role), ' ', feature.object, " at ", feature.cell.x, ',', feature.cell.y,
+                   ": ", maze.kind_name(*feature.kind), maze.is_spent(*feature.kind) ? ", spent" : "",
+                   maze.is_wall(feature.cell) ? ", in a wall\n" : "\n");
+    }
+    return text;
+}
+
+}  // namespace keymaze::test
