@@ -19,6 +19,16 @@ Answer complaint(const Error& error) { return {.message = error.what(), .status 
 
 bool may_search_long(const Maze& maze) { return !has_one_kept_kind(maze.data(), Census(maze.features())); }
 
+/// Reading a batch takes less time than waking a thread does, so a thread waits awake for a while first.
+void acquire(std::unique_lock<std::mutex>& lock) {
+    const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+    while (std::chrono::steady_clock::now() < bedtime) {
+        if (lock.try_lock()) return;
+        std::this_thread::yield();
+    }
+    lock.lock();
+}
+
 /// Each thread in turn reads a batch of mazes, then answers it while the others read. So a maze is searched
 /// by the core that has it in cache, and no more are held than there are threads.
 class Pipeline {
@@ -54,7 +64,7 @@ private:
             for (bool more = true; more && !failed_;) {
                 std::unique_lock lock(reading_, std::try_to_lock);
                 const bool reading_was_idle = lock.owns_lock();
-                if (!reading_was_idle) lock.lock();
+                if (!reading_was_idle) acquire(lock);
                 reading_engine_ = &engine;
                 more = read_batch();
                 const Batch batch = std::exchange(batch_, {});

@@ -7,7 +7,7 @@ namespace {
 
 std::string stats_line(const Job& job, const Stats& stats) {
     return concat(printable(job.which.file), ", maze ", job.which.number, ": ", stats.cells, " cells, ",
-                  stats.rectangles, " rectangles, ", stats.states, " states");
+                  stats.rectangles, " rectangles, ", stats.tiles, " tiles, ", stats.states, " states");
 }
 
 ExitStatus run(const Arguments& arguments) {

@@ -17,6 +17,7 @@ add_library(keymaze_core STATIC
   grid/simd_portable.cpp
   grid/simd_x86.cpp
   grid/texture.cpp
+  grid/tile_waves.cpp
   maze/builder.cpp
   maze/maze.cpp
   maze/playthrough.cpp

@@ -30,7 +30,7 @@ public:
                 waves_.shut(0, feature.cell);
             }
         }
-        std::vector<CellWaves::Source> sources;
+        std::vector<WaveSource> sources;
         for (const Cell walker : game_.walkers()) sources.push_back({0, walker});
         waves_.launch(sources);
 
@@ -73,7 +73,7 @@ private:
         return maze_.is_spent(*feature.kind) ? game_.is_done(feature) : game_.keys_in_hand(*feature.kind) > 0;
     }
 
-    bool walk(const CellWaves::Arrival& arrival) {
+    bool walk(const Arrival& arrival) {
         const std::string back = waves_.path_back(arrival), path = reversed(back);
         Cell source = last_cell_ = arrival.cell;
         for (const char letter : back) source = neighbour(source, *direction_of(letter));

@@ -88,14 +88,14 @@ void CellWaves::watch(int layer, Cell cell, std::uint32_t id, bool pass) {
     for_each_crossing(layer, cell, [&](Direction direction) { watch_at(neighbour(cell, direction)); });
 }
 
-void CellWaves::launch(std::span<const Source> sources) {
+void CellWaves::launch(std::span<const WaveSource> sources) {
     // The id breaks ties, so that the order does not depend on the standard library.
     std::ranges::sort(watches_, {}, [](const Watch& watch) { return std::pair(watch.position, watch.id); });
     // The queue must stay in order of steps, so the sources that are a step from a crossing go last.
     for (const auto [layer, cell] : sources) {
         if (is_crossing(cell)) enter_source(position(layer, cell), 0, left);
     }
-    for (const Source& source : sources) {
+    for (const WaveSource& source : sources) {
         if (is_crossing(source.cell)) continue;
         for_each_crossing(source.layer, source.cell, [&](Direction direction) {
             enter_source(position(source.layer, neighbour(source.cell, direction)), 1, opposite(direction));
@@ -155,7 +155,7 @@ void CellWaves::spread(std::size_t count) {
     tail_ = tail - queue;
 }
 
-std::span<const CellWaves::Arrival> CellWaves::advance(std::size_t count) {
+std::span<const Arrival> CellWaves::advance(std::size_t count) {
     while (count > 0 && queued() > 0) {
         if (head_ >= queued()) {
             std::memcpy(queue_.data(), queue_.data() + head_, queued() * sizeof(Entry));

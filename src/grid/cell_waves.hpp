@@ -8,6 +8,7 @@
 #include "grid/bit_grid.hpp"
 #include "grid/simd.hpp"
 #include "grid/texture.hpp"
+#include "grid/waves.hpp"
 #include "support/scratch.hpp"
 
 namespace keymaze {
@@ -20,20 +21,6 @@ namespace keymaze {
 /// would leave the processor waiting on each step. On a lattice the waves jump from crossing to crossing.
 class CellWaves {
 public:
-    struct Source {
-        int layer;
-        Cell cell;
-    };
-
-    /// A wave has met a watched cell. On a lattice that can happen twice; the first is the nearer.
-    struct Arrival {
-        int layer;
-        std::uint32_t id;
-        std::int64_t steps;
-        Cell cell;
-        Cell crossing;  ///< The cell itself, or the crossing from which it was entered.
-    };
-
     explicit CellWaves(const Kernels& kernels) : kernels_(&kernels) {}
 
     /// Then come `shut`, `watch`, `launch` and `advance`, in that order. `open` must outlive the search.
@@ -41,7 +28,7 @@ public:
     void shut(int layer, Cell cell);
     /// A wave reports on entering this cell, and ends there unless `pass`. Only off a lattice may it end.
     void watch(int layer, Cell cell, std::uint32_t id, bool pass = true);
-    void launch(std::span<const Source> sources);
+    void launch(std::span<const WaveSource> sources);
 
     /// Takes up to `count` cells from the queue. Returns the arrivals since the last call, nearest first.
     std::span<const Arrival> advance(std::size_t count);

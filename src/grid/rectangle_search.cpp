@@ -35,6 +35,7 @@ void RectangleSearch::reset(const OneKeyProblem& problem) {
         exit_box_.right = std::max(exit_box_.right, cell.x);
     }
     for (Stops& stops : stops_) stops.index_rows(open.height());
+    find_bands(problem);
     choose_beacons(problem);
 
     // One stride, or one pick-up, adds less than this to the estimated length.
@@ -43,8 +44,29 @@ void RectangleSearch::reset(const OneKeyProblem& problem) {
     visit_count_ = 1;
     waiting_ = work_ = crossed_ = 0;
     visits_.reserve(visit_count_ + 1);
-    bound_ = first_bound_ = estimate(problem.start, without_key);
+    bound_ = estimate(problem.start, without_key);
     queue(problem.start, without_key, 0, no_visit, 0);
+}
+
+void RectangleSearch::find_bands(const OneKeyProblem& problem) {
+    const BitGrid& open = *problem.open;
+    const auto is_like_the_last = [&](int y) {
+        const BitGrid::Index row = open.index({0, y});
+        for (int x = 0; x < open.width(); x += 64) {
+            if ((open.bits_at(row + x) ^ open.bits_at(row + x - open.stride())) & low_bits(open.width() - x))
+                return false;
+        }
+        return true;
+    };
+    bands_.resize(open.height());
+    auto shut = problem.shut.begin();
+    for (int top = 0, y = 1; top < open.height(); ++y) {
+        while (shut != problem.shut.end() && shut->y < y - 1) ++shut;
+        const bool has_shut_cell = shut != problem.shut.end() && shut->y <= y;
+        if (y < open.height() && !has_shut_cell && is_like_the_last(y)) continue;
+        std::fill(bands_.begin() + top, bands_.begin() + y, std::array{top, y - 1});
+        top = y;
+    }
 }
 
 /// A waypoint from which another lies on the straight way to the exits never gives the lower estimate.
@@ -92,17 +114,23 @@ inline RectangleSearch::Rectangle RectangleSearch::rectangle_around(const BitGri
     const std::size_t length = open.run_end(here) - begin;
     // The run with the wall on each side of it, as far as one word goes.
     const std::uint64_t window = low_bits(length + 2), pattern = open.bits_at(begin - 1) & window;
-    const auto same_runs = [&](std::ptrdiff_t offset) {
-        int count = 0;
-        for (BitGrid::Index at = begin + offset; (open.bits_at(at - 1) & window) == pattern;
-             at += offset, ++count) {
-            if (length > 62 && open.run_end(at) != at + length) break;
+    const auto last_row = [&](Direction direction) {
+        constexpr int rows_between_leaps = 16;
+        const int sign = direction == down ? 1 : -1;
+        const std::ptrdiff_t offset = open.offset(direction);
+        for (int y = cell.y;; work_ += length / 64 + 1) {
+            y = bands_[y][direction == down];
+            BitGrid::Index at = begin + (y - cell.y) * static_cast<std::ptrdiff_t>(open.stride());
+            for (int count = 0; count < rows_between_leaps; ++count, y += sign) {
+                at += offset;
+                if ((open.bits_at(at - 1) & window) != pattern ||
+                    (length > 62 && open.run_end(at) != at + length))
+                    return y;
+            }
         }
-        return count;
     };
     const int left_end = cell.x - static_cast<int>(here - begin);
-    return {left_end, left_end + static_cast<int>(length) - 1, cell.y - same_runs(open.offset(up)),
-            cell.y + same_runs(open.offset(down))};
+    return {left_end, left_end + static_cast<int>(length) - 1, last_row(up), last_row(down)};
 }
 
 inline bool RectangleSearch::settle(VisitId id, const BitGrid& open, const Rectangle& rectangle) {
@@ -128,7 +156,7 @@ inline void RectangleSearch::cross(VisitId id) {
     const BitGrid& open = *open_[visit.stage];
     const Rectangle rectangle = rectangle_around(open, visit.cell);
     const std::size_t width = rectangle.right - rectangle.left + 1;
-    work_ += (rectangle.bottom - rectangle.top) * (width / 64 + 1) / 16;
+
     if (!settle(id, open, rectangle)) return;
     ++crossed_;
 

@@ -32,8 +32,7 @@ public:
 
     /// No route is shorter. Once solved, the answer.
     std::int64_t bound() const { return bound_; }
-    /// The bound before any wall was looked at.
-    std::int64_t first_bound() const { return first_bound_; }
+
     /// In units of about one visit queued.
     std::uint64_t work() const { return work_; }
     std::uint64_t rectangles_crossed() const { return crossed_; }
@@ -71,10 +70,11 @@ private:
         void index_rows(int height);
     };
 
+    void find_bands(const OneKeyProblem& problem);
     void choose_beacons(const OneKeyProblem& problem);
     std::int32_t estimate(Cell cell, Stage stage) const;
     void queue(Cell cell, Stage stage, std::uint32_t steps, VisitId parent, int came_from);
-    static Rectangle rectangle_around(const BitGrid& open, Cell cell);
+    Rectangle rectangle_around(const BitGrid& open, Cell cell);
     /// Records the visit, unless an earlier one makes it useless.
     bool settle(VisitId id, const BitGrid& open, const Rectangle& rectangle);
     void cross(VisitId id);
@@ -82,6 +82,8 @@ private:
     BitGrid without_doors_;
     std::array<const BitGrid*, 2> open_{};
     std::array<Stops, 2> stops_;
+    /// By row: the top and the bottom of the rows around it that are just like it, at both stages.
+    std::vector<std::array<int, 2>> bands_;
     Rectangle exit_box_{};
     /// Waypoints, each with the least steps that can follow it.
     std::vector<std::int32_t> beacon_x_, beacon_y_, beacon_rest_;
@@ -91,7 +93,7 @@ private:
     std::vector<VisitId> buckets_;    ///< A ring, by estimated length.
     std::vector<VisitId> crossings_;  ///< Lists of visits, by the rough position of their corner.
     std::size_t waiting_ = 0;
-    std::int64_t bound_ = 0, first_bound_ = 0;
+    std::int64_t bound_ = 0;
     std::uint64_t work_ = 0, crossed_ = 0;
     VisitId last_ = no_visit;
 };

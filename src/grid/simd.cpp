@@ -10,7 +10,8 @@ namespace keymaze {
 Simd supported_simd() {
     __builtin_cpu_init();
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return Simd::portable;
-    return __builtin_cpu_supports("avx512bw") ? Simd::avx512 : Simd::avx2;
+    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? Simd::avx512
+                                                                                    : Simd::avx2;
 }
 
 const Kernels& kernels_for(Simd simd) {

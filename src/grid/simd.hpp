@@ -32,6 +32,13 @@ struct TinyRoles {
     TinyPlane wall, floor, start, exit, key, door;
 };
 
+/// Planes of tiles, as `TileWaves` lays them out: a row of 16 cells in each element.
+struct TileStep {
+    const std::uint16_t *open, *now;
+    std::uint16_t *next, *phase;  ///< The cells that are new are added to `phase`, unless it is null.
+    std::size_t strip;            ///< The rows from a tile to the one on its right.
+};
+
 struct Kernels {
     /// Reads `blocks` times 64 bytes. Bit i of `open` is set unless byte i is `wall`, and bit i of `other`
     /// if it is neither `wall` nor `floor`.
@@ -41,6 +48,9 @@ struct Kernels {
     /// For `blocks` times 64 positions from `first` on, sets bit d of `ways[position]` if that cell and its
     /// neighbour in direction d are both open, and clears the rest.
     void (*find_ways)(const BitGrid& open, BitGrid::Index first, std::size_t blocks, std::uint8_t* ways);
+
+    /// In each of the tiles, makes `next` the cells of `now` and their open neighbours.
+    void (*step_tiles)(const TileStep& step, std::span<const std::uint32_t> tiles);
 
     /// Sorts 16 rows of 16 bytes by role.
     void (*classify_tiny)(const char* cells, const TinySymbols& symbols, TinyRoles& roles);

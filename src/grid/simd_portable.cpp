@@ -1,7 +1,7 @@
 // Eight bytes at a time in ordinary 64-bit words.
 #include <cstring>
 
-#include "grid/simd.hpp"
+#include "grid/step_tiles.hpp"
 
 namespace keymaze {
 namespace {
@@ -52,6 +52,10 @@ void find_ways(const BitGrid& open, BitGrid::Index first, std::size_t blocks, st
     }
 }
 
+void step_tiles(const TileStep& step, std::span<const std::uint32_t> tiles) {
+    step_tiles_with_vectors(step, tiles);
+}
+
 void classify_tiny(const char* cells, const TinySymbols& symbols, TinyRoles& roles) {
     const auto find = [&](std::array<char, 2> symbol, TinyPlane& plane) {
         for (int y = 0; y < 16; ++y) {
@@ -88,6 +92,6 @@ int solve_tiny(const TinyMaze& maze) {
 
 }  // namespace
 
-constinit const Kernels portable_kernels{classify, find_ways, classify_tiny, solve_tiny};
+constinit const Kernels portable_kernels{classify, find_ways, step_tiles, classify_tiny, solve_tiny};
 
 }  // namespace keymaze

@@ -2,15 +2,14 @@
 
 #ifdef __x86_64__
 
+#include <immintrin.h>
+
 #include <cstring>
 
-// The tests build this file a second time over emulated instructions, so that they can run the AVX-512
-// code on any processor.
-#ifndef KEYMAZE_EMULATED_SIMD
-#include <immintrin.h>
+#include "grid/step_tiles.hpp"
+
 #define KEYMAZE_AVX2 [[gnu::target("avx2,bmi2")]]
-#define KEYMAZE_AVX512 [[gnu::target("avx512f,avx512bw,bmi2")]]
-#endif
+#define KEYMAZE_AVX512 [[gnu::target("avx512f,avx512bw,avx512vl,bmi2")]]
 
 namespace keymaze {
 namespace {
@@ -56,6 +55,10 @@ KEYMAZE_AVX2 void find_ways(const BitGrid& open, BitGrid::Index first, std::size
             _mm256_storeu_si256(reinterpret_cast<__m256i*>(ways + index + half), bytes);
         }
     }
+}
+
+KEYMAZE_AVX2 void step_tiles(const TileStep& step, std::span<const std::uint32_t> tiles) {
+    step_tiles_with_vectors(step, tiles);
 }
 
 KEYMAZE_AVX2 void find_tiny(const char* cells, std::array<char, 2> symbol, TinyPlane& plane) {
@@ -124,14 +127,19 @@ KEYMAZE_AVX512 void find_ways(const BitGrid& open, BitGrid::Index first, std::si
     }
 }
 
+KEYMAZE_AVX512 void step_tiles(const TileStep& step, std::span<const std::uint32_t> tiles) {
+    step_tiles_with_vectors(step, tiles);
+}
+
 }  // namespace avx512
 }  // namespace
 
-constinit const Kernels avx2_kernels{avx2::classify, avx2::find_ways, avx2::classify_tiny, avx2::solve_tiny};
+constinit const Kernels avx2_kernels{avx2::classify, avx2::find_ways, avx2::step_tiles, avx2::classify_tiny,
+                                     avx2::solve_tiny};
 
 // A tiny maze fills 256 bits, so wider registers have nothing to add there.
-constinit const Kernels avx512_kernels{avx512::classify, avx512::find_ways, avx2::classify_tiny,
-                                       avx2::solve_tiny};
+constinit const Kernels avx512_kernels{avx512::classify, avx512::find_ways, avx512::step_tiles,
+                                       avx2::classify_tiny, avx2::solve_tiny};
 
 }  // namespace keymaze
 

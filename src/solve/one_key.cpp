@@ -12,11 +12,18 @@ constexpr int from_start = 0, from_exits = 1;
 constexpr std::uint32_t unknown = std::numeric_limits<std::uint32_t>::max();
 constexpr std::int64_t never = std::int64_t{1} << 40;
 
-/// The work after which waves are likely to finish sooner than rectangles.
-std::uint64_t rectangle_budget(const BitGrid& open, bool is_lattice) {
-    const std::size_t cells = open.stride() * open.height(), rectangles = estimate_rectangles(open);
-    if (rectangles > cells / 16 && is_lattice && cells > 1024) return 0;
-    return 256 + cells / 8;
+/// What each kernel may spend before the next one is likely to finish sooner. 0 passes over it.
+struct Budgets {
+    std::uint64_t rectangles;    ///< In units of their work.
+    std::uint64_t steps_a_tile;  ///< More means that the front winds about in the tiles, and so is narrow.
+};
+
+Budgets budgets_for(const BitGrid& open, bool is_lattice) {
+    constexpr std::uint64_t broad_front = 300;
+    const std::size_t cells = open.stride() * open.height();
+    const bool is_fine_grained = estimate_rectangles(open) > cells / 16;
+    if (is_fine_grained) return {0, is_lattice ? 0 : broad_front};
+    return {64 + cells / 48, broad_front};
 }
 
 }  // namespace
@@ -52,14 +59,24 @@ void OneKeySolver::solve(const MazeData& maze, bool want_route, Watchdog& watchd
     if (problem_.waypoints.empty() || problem_.exits.empty()) return;
 
     const std::optional<Lattice> lattice = tuning.use_lattice ? find_lattice(maze.open) : std::nullopt;
-    const std::uint64_t budget =
-        tuning.rectangle_budget.value_or(rectangle_budget(maze.open, lattice.has_value()));
-    if (budget > 0 && RectangleSearch::fits(maze.open) &&
-        cross_rectangles(budget, want_route, watchdog, solution)) {
-        return;
+    const Budgets usual = budgets_for(maze.open, lattice.has_value());
+    const Budgets budgets{tuning.rectangle_budget.value_or(usual.rectangles),
+                          tuning.steps_a_tile.value_or(TileWaves::fits(maze.open) ? usual.steps_a_tile : 0)};
+    if (budgets.rectangles > 0 && RectangleSearch::fits(maze.open)) {
+        if (cross_rectangles(budgets.rectangles, want_route, watchdog, solution)) return;
     }
-    launch_waves(lattice, want_route);
-    meet_at_waypoints(want_route, watchdog, solution);
+    if (budgets.steps_a_tile > 0) {
+        tiles_.reset(maze.open, want_route);
+        const auto front_is_broad = [&] {
+            return tiles_.tile_steps() <= budgets.steps_a_tile * tiles_.tiles_touched();
+        };
+        const bool finished = meet_at_waypoints(tiles_, front_is_broad, want_route, watchdog, solution);
+        solution.stats.tiles = tiles_.tile_steps();
+        if (finished) return;
+    }
+    cells_.reset(maze.open, 2, lattice, want_route);
+    meet_at_waypoints(cells_, [] { return true; }, want_route, watchdog, solution);
+    solution.stats.cells = cells_.cells_taken();
 }
 
 bool OneKeySolver::cross_rectangles(std::uint64_t budget, bool want_route, Watchdog& watchdog,
@@ -82,29 +99,31 @@ bool OneKeySolver::cross_rectangles(std::uint64_t budget, bool want_route, Watch
     }
 }
 
-void OneKeySolver::launch_waves(std::optional<Lattice> lattice, bool want_route) {
-    waves_.reset(*problem_.open, 2, lattice, want_route);
-    for (const Cell cell : problem_.shut) waves_.shut(from_start, cell);
+void OneKeySolver::launch(auto& waves, bool want_route) {
+    for (const Cell cell : problem_.shut) waves.shut(from_start, cell);
     legs_.clear();
     for (const auto [cell, is_key] : problem_.waypoints) {
-        waves_.watch(from_start, cell, legs_.size());
-        if (is_key) waves_.watch(from_exits, cell, legs_.size());
+        waves.watch(from_start, cell, legs_.size());
+        if (is_key) waves.watch(from_exits, cell, legs_.size());
         legs_.push_back({unknown, is_key ? unknown : 0});
     }
     if (want_route) crossings_.resize(legs_.size());
     sources_.assign({{from_start, problem_.start}});
     for (const Cell cell : problem_.exits) sources_.push_back({from_exits, cell});
-    waves_.launch(sources_);
+    waves.launch(sources_);
 }
 
 /// A shortest route is a shortest way to some waypoint without the key, then from there to an exit with it.
-void OneKeySolver::meet_at_waypoints(bool want_route, Watchdog& watchdog, Solution& solution) {
+bool OneKeySolver::meet_at_waypoints(auto& waves, const auto& is_worthwhile, bool want_route,
+                                     Watchdog& watchdog, Solution& solution) {
+    launch(waves, want_route);
     std::int64_t best = never;
     std::uint32_t best_waypoint = 0;
     do {
+        if (!is_worthwhile()) return false;
         // Looking over the waypoints and the queue must not cost more than the search in between.
-        const std::size_t count = std::max(tuning.cells_between_checks, 4 * (legs_.size() + waves_.queued()));
-        for (const CellWaves::Arrival& arrival : waves_.advance(count)) {
+        const std::size_t count = std::max(tuning.work_between_checks, 4 * (legs_.size() + waves.queued()));
+        for (const Arrival& arrival : waves.advance(count)) {
             Legs& legs = legs_[arrival.id];
             if (legs[arrival.layer] != unknown) continue;
             legs[arrival.layer] = arrival.steps;
@@ -113,35 +132,35 @@ void OneKeySolver::meet_at_waypoints(bool want_route, Watchdog& watchdog, Soluti
             best = legs[0] + legs[1];
             best_waypoint = arrival.id;
         }
-        retire_useless_waves(best);
-        solution.stats.cells = waves_.cells_taken();
+        retire_useless_waves(waves, best);
         watchdog.progress.lower_bound =
-            std::max(watchdog.progress.lower_bound, std::min(best, waves_.radius()));
+            std::max(watchdog.progress.lower_bound, std::min(best, waves.radius()));
         watchdog.spend(2 * count);
-    } while (waves_.queued() > 0);
+    } while (waves.queued() > 0);
 
-    if (best == never) return;
+    if (best == never) return true;
     set_solved(solution, best);
-    if (!want_route) return;
+    if (!want_route) return true;
     const auto path_back = [&](int layer) {
-        return waves_.path_back({layer, best_waypoint, legs_[best_waypoint][layer],
-                                 problem_.waypoints[best_waypoint].cell, crossings_[best_waypoint][layer]});
+        return waves.path_back({layer, best_waypoint, legs_[best_waypoint][layer],
+                                problem_.waypoints[best_waypoint].cell, crossings_[best_waypoint][layer]});
     };
     solution.route = reversed(path_back(from_start));
     if (problem_.waypoints[best_waypoint].is_key) solution.route += path_back(from_exits);
+    return true;
 }
 
 /// A waypoint that a wave has not met is at least as far as the wave has spread, and as its Manhattan
 /// distance. A wave is retired only when each waypoint that it has not met is ruled out, so those stay ruled
 /// out.
-void OneKeySolver::retire_useless_waves(std::int64_t best) {
-    const std::array<bool, 2> spreading{waves_.is_spreading(from_start), waves_.is_spreading(from_exits)};
+void OneKeySolver::retire_useless_waves(auto& waves, std::int64_t best) {
+    const std::array<bool, 2> spreading{waves.is_spreading(from_start), waves.is_spreading(from_exits)};
     std::array<bool, 2> useful{};
     for (std::size_t id = 0; id < legs_.size(); ++id) {
         const Cell cell = problem_.waypoints[id].cell;
         const auto at_least = [&](int layer, std::int64_t straight) -> std::int64_t {
             if (legs_[id][layer] != unknown) return legs_[id][layer];
-            return spreading[layer] ? std::max(waves_.radius(), straight) : never;
+            return spreading[layer] ? std::max(waves.radius(), straight) : never;
         };
         const std::int64_t to_exit = problem_.exits.size() == 1 ? manhattan(cell, problem_.exits.front()) : 0;
         if (at_least(from_start, manhattan(problem_.start, cell)) + at_least(from_exits, to_exit) >= best)
@@ -149,7 +168,7 @@ void OneKeySolver::retire_useless_waves(std::int64_t best) {
         for (const int layer : {from_start, from_exits}) useful[layer] |= legs_[id][layer] == unknown;
     }
     for (const int layer : {from_start, from_exits}) {
-        if (spreading[layer] && !useful[layer]) waves_.retire(layer);
+        if (spreading[layer] && !useful[layer]) waves.retire(layer);
     }
 }
 

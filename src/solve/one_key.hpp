@@ -5,6 +5,7 @@
 
 #include "grid/cell_waves.hpp"
 #include "grid/rectangle_search.hpp"
+#include "grid/tile_waves.hpp"
 #include "maze/maze_data.hpp"
 #include "solve/watchdog.hpp"
 
@@ -22,11 +23,12 @@ public:
     /// Overrides for tests, so that small mazes reach each kernel and the hand-over.
     struct Tuning {
         std::optional<std::uint64_t> rectangle_budget{};
+        std::optional<std::uint64_t> steps_a_tile{};
         bool use_lattice = true;
-        std::size_t cells_between_checks = 2048;
+        std::size_t work_between_checks = 2048;
     };
 
-    explicit OneKeySolver(const Kernels& kernels) : waves_(kernels) {}
+    explicit OneKeySolver(const Kernels& kernels) : tiles_(kernels), cells_(kernels) {}
 
     /// Throws `LimitReached`.
     void solve(const MazeData& maze, bool want_route, Watchdog& watchdog, Solution& solution);
@@ -39,15 +41,18 @@ private:
 
     /// False if the rectangles give up.
     bool cross_rectangles(std::uint64_t budget, bool want_route, Watchdog& watchdog, Solution& solution);
-    void launch_waves(std::optional<Lattice> lattice, bool want_route);
-    void meet_at_waypoints(bool want_route, Watchdog& watchdog, Solution& solution);
+    void launch(auto& waves, bool want_route);
+    /// False if the waves give up, which they do once `is_worthwhile()` says no.
+    bool meet_at_waypoints(auto& waves, const auto& is_worthwhile, bool want_route, Watchdog& watchdog,
+                           Solution& solution);
     /// Retires each wave that can no longer lead to a route of fewer than `best` steps.
-    void retire_useless_waves(std::int64_t best);
+    void retire_useless_waves(auto& waves, std::int64_t best);
 
     OneKeyProblem problem_;
     RectangleSearch rectangles_;
-    CellWaves waves_;
-    std::vector<CellWaves::Source> sources_;
+    TileWaves tiles_;
+    CellWaves cells_;
+    std::vector<WaveSource> sources_;
     std::vector<Legs> legs_;
     std::vector<std::array<Cell, 2>> crossings_;  ///< Beside `legs_`, if a route is wanted.
 };

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "solve/engine.hpp"
 #include "solve/fields.hpp"
 #include "support/expect.hpp"
@@ -33,22 +35,28 @@ TEST(OneKey, EveryMethodAgreesWithTheNaiveSearch) {
 TEST(OneKey, EachKernelAndHandOverAgreesWithTheNaiveSearch) {
     Random random(2);
     Engine engine;
-    int rectangles_alone = 0, waves_alone = 0, handed_over = 0, on_a_lattice = 0;
+    std::map<std::string, int> kernels_used;
     for (int round = 0; round < 3000; ++round) {
-        const Maze maze = random_maze(any_goal(random), random);
+        Mix mix = any_goal(random);
+        if (round % 5 == 0) mix.longest_side = 50;
+        const Maze maze = random_maze(mix, random);
         const auto steps = naive::least_steps(maze);
-        on_a_lattice += find_lattice(maze.data().open).has_value();
-        for (const std::uint64_t budget : {0, 3, 12, 1'000'000}) {
-            engine.one_key.tuning = {budget, random.chance(70),
+        kernels_used["lattice"] += find_lattice(maze.data().open).has_value();
+        for (const std::uint64_t rectangles : {0, 3, 12, 1'000'000}) {
+            const std::uint64_t steps_a_tile = random.pick(std::array{0, 1, 1'000'000});
+            engine.one_key.tuning = {rectangles, steps_a_tile, random.chance(70),
                                      static_cast<std::size_t>(random.between(1, 40))};
             const Solution solution = engine.solve(maze, {.route = true});
-            ASSERT_TRUE(is_right(maze, solution, steps)) << "budget " << budget;
-            ASSERT_EQ(engine.solve(maze, {}).steps, steps) << "budget " << budget << shown(maze);
-            const bool crossed = solution.stats.rectangles > 0, spread = solution.stats.cells > 0;
-            ++(crossed && spread ? handed_over : crossed ? rectangles_alone : waves_alone);
+            const Stats& work = solution.stats;
+            const std::string used =
+                concat(work.rectangles > 0 ? "R" : "", work.tiles > 0 ? "T" : "", work.cells > 0 ? "C" : "");
+            ASSERT_TRUE(is_right(maze, solution, steps)) << used;
+            ASSERT_EQ(engine.solve(maze, {}).steps, steps) << used << shown(maze);
+            ++kernels_used[used];
         }
     }
-    for (const int count : {rectangles_alone, waves_alone, handed_over, on_a_lattice}) EXPECT_GT(count, 300);
+    for (const char* used : {"R", "T", "C", "RT", "RC", "TC", "RTC", "lattice"})
+        EXPECT_GT(kernels_used[used], 100) << used;
 }
 
 TEST(OneKey, EveryInstructionSetGivesTheSameRouteAtAwkwardWidths) {
@@ -66,7 +74,7 @@ TEST(OneKey, EveryInstructionSetGivesTheSameRouteAtAwkwardWidths) {
                  std::array<std::optional<std::uint64_t>, 3>{std::nullopt, 0, 1'000'000}) {
                 std::optional<std::string> route;
                 for (Engine& engine : engines) {
-                    engine.one_key.tuning.rectangle_budget = budget;
+                    engine.one_key.tuning = {budget, round % 2 * 1000};
                     const Solution solution = engine.solve(maze, {.route = true});
                     ASSERT_TRUE(is_right(maze, solution, steps));
                     ASSERT_EQ(solution.route, route.value_or(solution.route)) << shown(maze);

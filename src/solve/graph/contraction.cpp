@@ -115,7 +115,7 @@ void Contraction::launch_wave(NodeId from, bool keep_paths) {
     for (NodeId node = 0; node < graph_.size(); ++node) {
         if (node != from) waves_.watch(0, graph_.nodes[node].cell, node, /*pass=*/false);
     }
-    const CellWaves::Source source{0, graph_.nodes[from].cell};
+    const WaveSource source{0, graph_.nodes[from].cell};
     waves_.launch({&source, 1});
 }
 
@@ -126,7 +126,7 @@ void Contraction::link_by_waves(Goal goal, Watchdog& watchdog) {
         launch_wave(from, /*keep_paths=*/false);
         // The walks to earlier nodes are known from their waves.
         for (NodeId missing = count - from - 1; missing > 0 && waves_.queued() > 0;) {
-            for (const CellWaves::Arrival& arrival : waves_.advance(cells_between_checks)) {
+            for (const Arrival& arrival : waves_.advance(cells_between_checks)) {
                 lengths[from][arrival.id] = lengths[arrival.id][from] = arrival.steps;
                 missing -= arrival.id > from;
             }
@@ -152,7 +152,7 @@ std::string Contraction::path(NodeId from, const Graph::Edge& edge) {
     if (by_waves_) {
         launch_wave(from, /*keep_paths=*/true);
         for (;;) {
-            for (const CellWaves::Arrival& arrival : waves_.advance(cells_between_checks)) {
+            for (const Arrival& arrival : waves_.advance(cells_between_checks)) {
                 if (arrival.id == edge.to) return reversed(waves_.path_back(arrival));
             }
         }

@@ -1,0 +1,33 @@
+// One source for every instruction set: each compiles these vectors to its own registers.
+#pragma once
+
+#include <cstring>
+
+#include "grid/simd.hpp"
+
+namespace keymaze {
+
+[[gnu::always_inline]] inline void step_tiles_with_vectors(const TileStep& step,
+                                                           std::span<const std::uint32_t> tiles) {
+    using Rows [[gnu::vector_size(sizeof(TinyPlane))]] = std::uint16_t;
+    const auto [open, now, next, phase, strip] = step;
+    for (const std::size_t tile : tiles) {
+        const std::size_t top = 16 * tile;
+        Rows here, above, below, west, east, allowed;
+        std::memcpy(&here, now + top, sizeof(Rows));
+        std::memcpy(&above, now + top - 1, sizeof(Rows));
+        std::memcpy(&below, now + top + 1, sizeof(Rows));
+        std::memcpy(&west, now + top - strip, sizeof(Rows));
+        std::memcpy(&east, now + top + strip, sizeof(Rows));
+        std::memcpy(&allowed, open + top, sizeof(Rows));
+        const Rows grown = (here | above | below | here << 1 | here >> 1 | west >> 15 | east << 15) & allowed;
+        std::memcpy(next + top, &grown, sizeof(Rows));
+        if (phase == nullptr) continue;
+        Rows noted;
+        std::memcpy(&noted, phase + top, sizeof(Rows));
+        noted |= grown ^ here;
+        std::memcpy(phase + top, &noted, sizeof(Rows));
+    }
+}
+
+}  // namespace keymaze

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "grid/simd.hpp"
+#include "grid/waves.hpp"
+#include "support/scratch.hpp"
+
+namespace keymaze {
+
+/// Breadth-first search, 256 cells an instruction, for rough terrain in which a wave has a broad front.
+///
+/// After n steps a plane of bits holds the cells within n steps of the sources, and the next plane is that
+/// one with its open neighbours. The planes are cut into tiles of 16x16. In 16 steps a front cannot pass the
+/// tiles around its own, so only those are worked on, and they are listed anew after each 16.
+class TileWaves {
+public:
+    explicit TileWaves(const Kernels& kernels) : kernels_(&kernels) {}
+
+    /// A maze that is thinner than a tile would leave most bits of the planes unused.
+    static bool fits(const BitGrid& open) { return open.width() >= side && open.height() >= side; }
+
+    /// Then come `shut`, `watch`, `launch` and `advance`, in that order. There are two layers.
+    void reset(const BitGrid& open, bool keep_paths);
+    void shut(int layer, Cell cell);
+    void watch(int layer, Cell cell, std::uint32_t id);
+    void launch(std::span<const WaveSource> sources);
+
+    /// Goes on until the work reaches `count` steps of a tile. Returns the arrivals since the last call.
+    std::span<const Arrival> advance(std::size_t count);
+    void retire(int layer) { layers_[layer].front.clear(); }
+
+    bool is_spreading(int layer) const { return !layers_[layer].front.empty(); }
+    std::size_t queued() const { return layers_[0].front.size() + layers_[1].front.size(); }
+    /// A wave that still spreads will arrive nowhere in fewer steps than this.
+    std::int64_t radius() const { return steps_; }
+    std::uint64_t tile_steps() const { return tile_steps_; }
+    std::uint64_t tiles_touched() const { return tiles_touched_; }
+
+    /// The steps from the arrival back to its source. Needs `keep_paths`.
+    std::string path_back(const Arrival& arrival) const;
+
+private:
+    static constexpr int side = 16;
+    /// The index of a tile's top row in a plane, over 16. A plane is strips of 16 columns, each from top to
+    /// bottom, with closed tiles all round.
+    using Tile = std::uint32_t;
+
+    struct Watch {
+        std::size_t row;
+        std::uint16_t bit;  ///< 0 once it is reached.
+        std::uint32_t id;
+        Cell cell;
+    };
+
+    struct Layer {
+        std::uint16_t* open;
+        std::array<std::uint16_t*, 2> reached;  ///< After an even and an odd number of steps.
+        std::array<std::uint16_t*, 3> phases;   ///< For paths: the cells by their steps modulo 3.
+        std::vector<std::uint8_t> marks;        ///< By tile.
+        std::vector<Tile> front;                ///< The tiles that changed in the last step.
+        std::vector<Watch> watches;             ///< By row.
+    };
+
+    std::size_t row_of(Cell cell) const { return (cell.x / side + 1) * strip_ * side + side + cell.y; }
+    static std::uint16_t bit_of(Cell cell) { return 1 << cell.x % side; }
+    void list_tiles(Layer& layer);
+    void spread(int number);
+
+    const Kernels* kernels_;
+
+    std::size_t strip_ = 0;  ///< Its length in tiles.
+    bool keep_paths_ = false;
+    Scratch<std::uint16_t> planes_;
+    std::array<Layer, 2> layers_{};
+    Scratch<Tile> listed_;
+    std::size_t listed_count_ = 0;
+    std::vector<Watch*> near_watches_;
+    std::vector<Arrival> arrivals_;
+    std::int64_t steps_ = 0;
+    std::uint64_t tile_steps_ = 0, tiles_touched_ = 0;
+};
+
+}  // namespace keymaze
