@@ -87,7 +87,7 @@ private:
     void add_helper() {
         if (std::ssize(helpers_) + 1 >= threads_ || failed_) return;
         try {
-            helpers_.emplace_back([this] { work(); });
+            move_to_another_core(helpers_.emplace_back([this] { work(); }));
         } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): those that run do the work.
         }
     }
@@ -123,9 +123,9 @@ private:
         file_.reset();
         file_.emplace(open_input(files_[next_file_++]));
         case_ = {file_->name(), 0};
-        reader_.emplace(
-            LineInput(file_->name(), [this](char* into, std::size_t most) { return read(into, most); }),
-            read_options_);
+        const auto source = [this](char* into, std::size_t most) { return read(into, most); };
+        const auto rewind = file_->can_rewind() ? [this] { file_->rewind(); } : LineInput::Rewind();
+        reader_.emplace(LineInput(file_->name(), source, rewind), read_options_);
     }
 
     /// Whoever feeds the input may be waiting for the answers so far, so they go out before any wait for

@@ -1,5 +1,7 @@
 #include "formats/dialect.hpp"
 
+#include <mutex>
+
 #include "support/names.hpp"
 
 namespace keymaze {
@@ -7,6 +9,9 @@ namespace {
 
 constexpr auto one_kind = words("key");
 constexpr auto colours = words("blue", "yellow", "red", "green");
+
+// In `letters` all the letters are keys and doors, so its start must be looked for first.
+constexpr std::string_view start_symbols = "@*PSps";
 
 using Layout = Statement::Layout;
 
@@ -57,22 +62,27 @@ Symbols make_symbols(const Dialect& dialect) {
 }  // namespace
 
 const Symbols& Dialect::symbols() const {
-    static const Symbols tables[] = {make_symbols(dialects[0]), make_symbols(dialects[1]),
-                                     make_symbols(dialects[2]), make_symbols(dialects[3])};
-    return tables[static_cast<int>(format)];
+    static std::array<std::once_flag, std::size(dialects)> made;
+    static std::array<std::optional<Symbols>, std::size(dialects)> tables;
+    const auto number = static_cast<int>(format);
+    std::call_once(made[number], [&] { tables[number] = make_symbols(*this); });
+    return *tables[number];
 }
 
 const Dialect& dialect_of(Format format) { return dialects[static_cast<int>(format)]; }
 
-const Dialect* detect_dialect(std::string_view maze_text) {
-    // In `letters` all the letters are keys and doors, so its start must be looked for first.
-    constexpr std::pair<char, Format> starts[] = {{'@', Format::letters}, {'*', Format::keytask},
-                                                  {'P', Format::escape},  {'S', Format::door},
-                                                  {'p', Format::escape},  {'s', Format::door}};
-    for (const auto& [symbol, format] : starts) {
-        if (maze_text.find(symbol) != std::string_view::npos) return &dialect_of(format);
+std::string_view leading_start_symbol(std::string_view text) {
+    for (const char symbol : start_symbols) {
+        if (const std::size_t at = text.find(symbol); at != std::string_view::npos) return text.substr(at, 1);
     }
-    return nullptr;
+    return {};
+}
+
+const Dialect* detect_dialect(std::string_view maze_text) {
+    const std::string start = lower_case(leading_start_symbol(maze_text));
+    const auto found = std::ranges::find(
+        dialects, start, [](const Dialect& dialect) { return lower_case({&dialect.start, 1}); });
+    return found == std::end(dialects) ? nullptr : found;
 }
 
 std::string answer_line(const Solution& solution, const Wording& wording) {

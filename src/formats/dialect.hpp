@@ -62,6 +62,8 @@ struct Dialect {
 
 const Dialect& dialect_of(Format format);
 
+/// The start symbol in a text that has the first claim to name its dialect, or "".
+std::string_view leading_start_symbol(std::string_view text);
 /// The dialect that the start symbol in a maze's text names, or null.
 const Dialect* detect_dialect(std::string_view maze_text);
 

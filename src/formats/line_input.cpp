@@ -1,19 +1,21 @@
 #include "formats/line_input.hpp"
 
 #include <cstring>
+#include <memory>
 #include <utility>
 
 namespace keymaze {
 namespace {
 
 /// Small enough to be parsed while it is still in cache.
-constexpr std::size_t block_size = 64 << 10;
+constexpr std::size_t block_size = 32 << 10;
 /// Room for a maze of the greatest size with a space or a line end after each cell.
 constexpr std::size_t longest_look_ahead = std::size_t{3} << 30;
 
 }  // namespace
 
-LineInput::LineInput(std::string name, Source source) : name_(std::move(name)), source_(std::move(source)) {
+LineInput::LineInput(std::string name, Source source, Rewind rewind)
+    : name_(std::move(name)), source_(std::move(source)), rewind_(std::move(rewind)) {
     const std::string_view opening = buffered(3);
     if (opening.starts_with("\xef\xbb\xbf")) begin_ += 3;
     if (opening.starts_with("\xff\xfe") || opening.starts_with("\xfe\xff")) {
@@ -22,11 +24,18 @@ LineInput::LineInput(std::string name, Source source) : name_(std::move(name)), 
 }
 
 LineInput LineInput::from_text(std::string name, std::string_view text) {
-    return {std::move(name), [text](char* into, std::size_t most) mutable {
-                const std::size_t count = text.copy(into, most);
-                text.remove_prefix(count);
-                return count;
-            }};
+    const auto rest = std::make_shared<std::string_view>(text);
+    const auto source = [rest](char* into, std::size_t most) {
+        const std::size_t count = rest->copy(into, most);
+        rest->remove_prefix(count);
+        return count;
+    };
+    return {std::move(name), source, [rest, text] { *rest = text; }};
+}
+
+void LineInput::rewind() {
+    rewind_();
+    *this = LineInput(std::move(name_), std::move(source_), std::move(rewind_));
 }
 
 bool LineInput::fetch() {
@@ -37,8 +46,10 @@ bool LineInput::fetch() {
         std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
         end_ -= std::exchange(begin_, 0);
     }
-    char* free_space = buffer_.reserve(end_ + block_size + slack) + end_;
-    const std::size_t count = source_(free_space, block_size);
+    const std::size_t wanted =
+        block_size - end_ % (block_size / 2);  // A short remainder does not grow the buffer.
+    char* free_space = buffer_.reserve(end_ + wanted + slack) + end_;
+    const std::size_t count = source_(free_space, wanted);
     std::memset(free_space + count, 0, slack);  // The first zero also ends the search for a line end.
     end_ += count;
     at_end_ = count == 0;

@@ -17,6 +17,9 @@ public:
     /// Writes up to the given number of bytes and returns how many; 0 means the end.
     using Source = std::function<std::size_t(char*, std::size_t)>;
 
+    /// Makes the source start again.
+    using Rewind = std::function<void()>;
+
     /// This many bytes past any view may be read, so that vector loads need no special last block.
     static constexpr std::size_t slack = 64;
 
@@ -27,7 +30,7 @@ public:
     };
 
     /// Drops a UTF-8 byte-order mark. Throws `Error` for UTF-16.
-    LineInput(std::string name, Source source);
+    LineInput(std::string name, Source source, Rewind rewind = {});
     /// `text` must outlive the input.
     static LineInput from_text(std::string name, std::string_view text);
 
@@ -47,6 +50,10 @@ public:
         line_ += position.lines;
     }
 
+    bool can_rewind() const { return rewind_ != nullptr; }
+    /// Goes back to the first line.
+    void rewind();
+
     /// Column 1 of the line at `position`.
     Location location(Position position) const { return {name_, line_ + position.lines, 1}; }
     std::int64_t line() const { return line_; }
@@ -58,6 +65,7 @@ private:
 
     std::string name_;
     Source source_;
+    Rewind rewind_;
     Scratch<char> buffer_;
     std::size_t begin_ = 0, end_ = 0;
     std::int64_t line_ = 1;

@@ -61,7 +61,8 @@ std::vector<Maze> read_every_maze(MazeReader reader) {
 
 LineInput lines_of(InputFile file) {
     const auto shared = std::make_shared<InputFile>(std::move(file));
-    return {shared->name(), [shared](char* into, std::size_t most) { return shared->read(into, most); }};
+    return {shared->name(), [shared](char* into, std::size_t most) { return shared->read(into, most); },
+            shared->can_rewind() ? [shared] { shared->rewind(); } : LineInput::Rewind()};
 }
 
 MazeReader::MazeReader(LineInput input, const ReadOptions& options) : name_(input.name()) {

@@ -106,6 +106,7 @@ std::optional<Maze> TextReader::read_first() {
     if (numbers.size() == 2 && !is_terminator(numbers)) {
         at_line(input_.name(), input_.line() + start.lines, [&] { require_size(numbers[1], numbers[0]); });
         if (!parser_) choose_dialect(end, numbers[0]);
+        input_.buffered(end.bytes);
         check_titles(first_numbers);
     }
     input_.skip_to(start);
@@ -124,15 +125,27 @@ void TextReader::check_titles(Position end) {
     }
 }
 
+/// The start may be in the last row. A file that can be read again is not held in memory on the way there.
 void TextReader::choose_dialect(Position from, std::int64_t rows) {
+    constexpr std::size_t most_held = 8 << 10;
+    const Location first_row = input_.location(from);
+    std::string starts;
     Position start, end = from;
-    for (std::int64_t found = 0; found < rows; ++found) {
-        if (find_line(start, end)) continue;
-        // Where the dialect is clear, a fault in the rows that are there comes first.
-        if (detect_dialect(input_.buffered().substr(from.bytes)) != nullptr) break;
-        throw missing_rows(start, found, rows);
+    const auto note_starts = [&] {
+        starts += leading_start_symbol(input_.buffered().substr(from.bytes, end.bytes - from.bytes));
+    };
+    std::int64_t found = 0;
+    for (; found < rows && find_line(start, end); ++found) {
+        if (end.bytes < most_held || !input_.can_rewind()) continue;
+        note_starts();
+        input_.skip_to(end);
+        from = end = {};
     }
-    choose_dialect(input_.buffered().substr(from.bytes, end.bytes - from.bytes), input_.location(from));
+    note_starts();
+    // Where the dialect is clear, a fault in the rows that are there comes first.
+    if (found < rows && starts.empty()) throw missing_rows(start, found, rows);
+    choose_dialect(starts, first_row);
+    if (input_.line() > 1) input_.rewind();
 }
 
 void TextReader::choose_dialect(std::string_view maze_text, const Location& where) {

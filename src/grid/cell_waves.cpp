@@ -28,16 +28,19 @@ void CellWaves::reset(const BitGrid& open, int layers, std::optional<Lattice> la
     open_ = &open;
     lattice_ = lattice;
     keep_paths_ = keep_paths;
-    layer_size_ = open.end() + 128;
     watches_.clear();
     arrivals_.clear();
     head_ = tail_ = cells_taken_ = radius_ = 0;
 
-    // A jump on a lattice can land on a wall, even one outside the maze, and must find no way on there.
+    stride_ = lattice ? open.width() / 2 + 2 : open.stride();
+    layer_size_ = lattice ? (open.height() / 2 + 3) * stride_ + 1 : open.end() + 64;
     std::uint8_t* cells = cells_.reserve(layers * layer_size_);
-    std::fill(cells, cells + open.index({0, 0}), 0);
-    std::fill(cells + open.index({-1, open.height()}), cells + layer_size_, 0);
-    kernels_->find_ways(open, open.index({0, 0}), (open.stride() * open.height() + 63) / 64, cells);
+    if (lattice) {
+        find_lattice_ways(cells);
+    } else {
+        kernels_->find_ways(open, open.index({0, 0}), (open.stride() * open.height() + 63) / 64,
+                            cells + open.index({0, 0}));
+    }
     if (layers == 2) std::memcpy(cells + layer_size_, cells, layer_size_);
 
     for (unsigned ways = 0; ways < 15; ++ways) {
@@ -48,10 +51,27 @@ void CellWaves::reset(const BitGrid& open, int layers, std::optional<Lattice> la
     }
 }
 
+/// A jump can land on a wall, even one outside the maze, and must find no way on there.
+void CellWaves::find_lattice_ways(std::uint8_t* cells) {
+    const std::size_t blocks = (open_->width() + 63) / 64, count = (open_->width() - lattice_->x + 1) / 2;
+    std::uint8_t* const row = row_.reserve(64 * blocks);
+    std::fill_n(cells, layer_size_, 0);
+    for (Cell first{lattice_->x, lattice_->y}; first.y < open_->height(); first.y += 2) {
+        kernels_->find_ways(*open_, open_->index(first), blocks, row);
+        std::uint8_t* const crossings = cells + position(0, first);
+        for (std::size_t i = 0; i < count; ++i) crossings[i] = row[2 * i];
+    }
+}
+
+std::ptrdiff_t CellWaves::offset(Direction direction) const {
+    const auto length = static_cast<std::ptrdiff_t>(direction >= up ? stride_ : 1);
+    return direction & 1 ? length : -length;
+}
+
 CellWaves::Entry CellWaves::move(Direction direction) const {
     const Entry length = lattice_ ? 2 : 1;
     const Entry low_byte = mark_back(opposite(direction)) | (ways_on & ~(1 << opposite(direction)));
-    return (length << steps_shift) + (length * open_->offset(direction) << position_shift) + low_byte;
+    return (length << steps_shift) + (static_cast<Entry>(offset(direction)) << position_shift) + low_byte;
 }
 
 int CellWaves::layer_of(Entry entry) const { return position_of(entry) >= layer_size_; }
@@ -65,27 +85,34 @@ bool CellWaves::is_crossing(Cell cell) const {
     return !lattice_ || (cell.x % 2 == lattice_->x && cell.y % 2 == lattice_->y);
 }
 
-void CellWaves::for_each_crossing(int layer, Cell cell, const auto& visit) const {
+void CellWaves::for_each_crossing(Cell cell, const auto& visit) const {
     for (const Direction direction : directions) {
-        if (cells_[position(layer, cell)] >> direction & 1) visit(direction);
+        if (open_->test(neighbour(cell, direction))) visit(direction);
     }
 }
 
 void CellWaves::shut(int layer, Cell cell) {
-    cells_[position(layer, cell)] = 0;
-    for (const Direction direction : directions) {
-        cells_[position(layer, neighbour(cell, direction))] &= ~(1 << opposite(direction));
+    const auto bar_way = [&](std::size_t from, Direction direction) { cells_[from] &= ~(1 << direction); };
+    if (is_crossing(cell)) {
+        cells_[position(layer, cell)] =
+            mark_back(left);  // As if visited, so that no source sets out from it.
+        for (const Direction direction : directions)
+            bar_way(position(layer, cell) + offset(direction), opposite(direction));
+    } else {
+        for_each_crossing(cell, [&](Direction direction) {
+            bar_way(position(layer, neighbour(cell, direction)), opposite(direction));
+        });
     }
 }
 
 void CellWaves::watch(int layer, Cell cell, std::uint32_t id, bool pass) {
     const auto watch_at = [&](Cell crossing) {
-        watches_.push_back({position(layer, crossing), id, cell});
+        watches_.push_back({position(layer, crossing), id, cell, crossing});
         cells_[watches_.back().position] |= watched;
     };
     if (!pass) cells_[position(layer, cell)] = 0;
     if (is_crossing(cell)) return watch_at(cell);
-    for_each_crossing(layer, cell, [&](Direction direction) { watch_at(neighbour(cell, direction)); });
+    for_each_crossing(cell, [&](Direction direction) { watch_at(neighbour(cell, direction)); });
 }
 
 void CellWaves::launch(std::span<const WaveSource> sources) {
@@ -97,7 +124,7 @@ void CellWaves::launch(std::span<const WaveSource> sources) {
     }
     for (const WaveSource& source : sources) {
         if (is_crossing(source.cell)) continue;
-        for_each_crossing(source.layer, source.cell, [&](Direction direction) {
+        for_each_crossing(source.cell, [&](Direction direction) {
             enter_source(position(source.layer, neighbour(source.cell, direction)), 1, opposite(direction));
         });
     }
@@ -117,9 +144,10 @@ void CellWaves::enter_source(std::size_t at, int steps, Direction back) {
 
 void CellWaves::arrive(std::size_t at, std::int64_t steps) {
     const int layer = at >= layer_size_;
-    const Cell crossing = open_->cell(at - layer * layer_size_);
+
     for (const Watch& watch : std::ranges::equal_range(watches_, at, {}, &Watch::position)) {
-        arrivals_.push_back({layer, watch.id, steps + (watch.cell != crossing), watch.cell, crossing});
+        arrivals_.push_back(
+            {layer, watch.id, steps + (watch.cell != watch.crossing), watch.cell, watch.crossing});
     }
 }
 
@@ -189,7 +217,7 @@ std::string CellWaves::path_back(const Arrival& arrival) const {
     }
     const int length = lattice_ ? 2 : 1;
     std::array<std::ptrdiff_t, 4> jumps{};
-    for (const Direction direction : directions) jumps[direction] = length * open_->offset(direction);
+    for (const Direction direction : directions) jumps[direction] = offset(direction);
     for (std::size_t at = position(arrival.layer, arrival.crossing); done < arrival.steps; done += length) {
         const auto back = static_cast<Direction>((cells_[at] >> 4) - 1);
         path[done] = path[done + 1] = letter_of(back);

@@ -57,16 +57,22 @@ private:
     struct Watch {
         std::size_t position;
         std::uint32_t id;
-        Cell cell;
+        Cell cell, crossing;
     };
 
-    std::size_t position(int layer, Cell cell) const { return layer * layer_size_ + open_->index(cell); }
+    /// On a lattice only the crossings have a position.
+    std::size_t position(int layer, Cell cell) const {
+        return layer * layer_size_ +
+               (lattice_ ? (cell.y / 2 + 1) * stride_ + cell.x / 2 + 1 : open_->index(cell));
+    }
+    std::ptrdiff_t offset(Direction direction) const;
+    void find_lattice_ways(std::uint8_t* cells);
     int layer_of(Entry entry) const;
     std::int64_t steps_of(Entry entry) const;
     Entry move(Direction direction) const;
     bool is_crossing(Cell cell) const;
     /// Calls `visit` with each direction in which a cell that is no crossing leads to one.
-    void for_each_crossing(int layer, Cell cell, const auto& visit) const;
+    void for_each_crossing(Cell cell, const auto& visit) const;
     void enter_source(std::size_t at, int steps, Direction back);
     void arrive(std::size_t at, std::int64_t steps);
     template <bool keep_paths>
@@ -76,8 +82,8 @@ private:
     const BitGrid* open_ = nullptr;
     std::optional<Lattice> lattice_;
     bool keep_paths_ = false;
-    std::size_t layer_size_ = 0;
-    Scratch<std::uint8_t> cells_;
+    std::size_t stride_ = 0, layer_size_ = 0;
+    Scratch<std::uint8_t> cells_, row_;
     std::array<Fan, 16> fans_{};
     std::vector<Watch> watches_;
     std::vector<Arrival> arrivals_, reported_;

@@ -15,7 +15,7 @@ constexpr std::array<std::uint8_t, 9> all_but_back{0xff, 0xfd, 0xfe, 0, 0xf7, 0,
 void Corridors::reset(const BitGrid& open, std::span<const Cell> kept) {
     const Index first = open.index({0, 0});
     const std::size_t blocks = (open.stride() * open.height() + 63) / 64;
-    kernels_->find_ways(open, first, blocks, cells_.reserve(first + 64 * blocks));
+    kernels_->find_ways(open, first, blocks, cells_.reserve(first + 64 * blocks) + first);
     for (const Direction direction : directions) offsets_[1 << direction] = open.offset(direction);
     for (const Cell cell : kept) stop_at(open.index(cell));
 

@@ -7,7 +7,7 @@
 namespace keymaze {
 namespace {
 
-constexpr std::size_t positions_per_list = 32;
+constexpr std::size_t positions_per_list = 128;
 constexpr std::size_t most_beacons = 128;
 
 }  // namespace
@@ -136,7 +136,7 @@ inline RectangleSearch::Rectangle RectangleSearch::rectangle_around(const BitGri
 inline bool RectangleSearch::settle(VisitId id, const BitGrid& open, const Rectangle& rectangle) {
     Visit& visit = visits_[id];
     visit.corner = static_cast<std::uint32_t>(open.index({rectangle.left, rectangle.top}));
-    VisitId& list = crossings_[visit.corner / positions_per_list];
+    VisitId& list = crossings_[std::uint64_t{visit.corner * 0x9e3779b9U} * crossings_.size() >> 32];
     std::uint64_t compared = 0;
     for (VisitId other = list; other != no_visit; other = visits_[other].next, ++compared) {
         const Visit& earlier = visits_[other];

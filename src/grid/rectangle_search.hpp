@@ -91,7 +91,7 @@ private:
     Scratch<Visit> visits_;
     VisitId visit_count_ = 0;
     std::vector<VisitId> buckets_;    ///< A ring, by estimated length.
-    std::vector<VisitId> crossings_;  ///< Lists of visits, by the rough position of their corner.
+    std::vector<VisitId> crossings_;  ///< Lists of visits, by a hash of their corner.
     std::size_t waiting_ = 0;
     std::int64_t bound_ = 0;
     std::uint64_t work_ = 0, crossed_ = 0;

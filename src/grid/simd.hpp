@@ -45,8 +45,8 @@ struct Kernels {
     void (*classify)(const char* text, std::size_t blocks, char wall, char floor, std::uint64_t* open,
                      std::uint64_t* other);
 
-    /// For `blocks` times 64 positions from `first` on, sets bit d of `ways[position]` if that cell and its
-    /// neighbour in direction d are both open, and clears the rest.
+    /// For `blocks` times 64 positions from `first` on, writes a byte to `ways`, with bit d set if that cell
+    /// and its neighbour in direction d are both open.
     void (*find_ways)(const BitGrid& open, BitGrid::Index first, std::size_t blocks, std::uint8_t* ways);
 
     /// In each of the tiles, makes `next` the cells of `now` and their open neighbours.

@@ -42,12 +42,12 @@ constexpr auto bits_as_bytes = [] {
 }();
 
 void find_ways(const BitGrid& open, BitGrid::Index first, std::size_t blocks, std::uint8_t* ways) {
-    for (BitGrid::Index index = first; index < first + 64 * blocks; index += 64) {
+    for (BitGrid::Index index = first; index < first + 64 * blocks; index += 64, ways += 64) {
         const auto planes = ways_at(open, index);
         for (int i = 0; i < 64; i += 8) {
             std::uint64_t bytes = 0;
             for (const Direction way : directions) bytes |= bits_as_bytes[planes[way] >> i & 255] << way;
-            std::memcpy(ways + index + i, &bytes, 8);
+            std::memcpy(ways + i, &bytes, 8);
         }
     }
 }

@@ -45,14 +45,14 @@ KEYMAZE_AVX2 __m256i bits_as_bytes(std::uint32_t bits) {
 
 KEYMAZE_AVX2 void find_ways(const BitGrid& open, BitGrid::Index first, std::size_t blocks,
                             std::uint8_t* ways) {
-    for (BitGrid::Index index = first; index < first + 64 * blocks; index += 64) {
+    for (BitGrid::Index index = first; index < first + 64 * blocks; index += 64, ways += 64) {
         const auto planes = ways_at(open, index);
         for (int half = 0; half < 64; half += 32) {
             __m256i bytes = _mm256_setzero_si256();
             for (int way = 3; way >= 0; --way) {  // Doubling shifts a bit up, and taking away -1 adds one.
                 bytes = _mm256_sub_epi8(_mm256_add_epi8(bytes, bytes), bits_as_bytes(planes[way] >> half));
             }
-            _mm256_storeu_si256(reinterpret_cast<__m256i*>(ways + index + half), bytes);
+            _mm256_storeu_si256(reinterpret_cast<__m256i*>(ways + half), bytes);
         }
     }
 }
@@ -116,14 +116,14 @@ KEYMAZE_AVX512 void classify(const char* text, std::size_t blocks, char wall, ch
 
 KEYMAZE_AVX512 void find_ways(const BitGrid& open, BitGrid::Index first, std::size_t blocks,
                               std::uint8_t* ways) {
-    for (BitGrid::Index index = first; index < first + 64 * blocks; index += 64) {
+    for (BitGrid::Index index = first; index < first + 64 * blocks; index += 64, ways += 64) {
         const auto planes = ways_at(open, index);
         __m512i bytes = _mm512_setzero_si512();
         for (const Direction way : directions) {
             bytes = _mm512_mask_add_epi8(bytes, planes[way], bytes,
                                          _mm512_set1_epi8(static_cast<char>(1 << way)));
         }
-        _mm512_storeu_si512(ways + index, bytes);
+        _mm512_storeu_si512(ways, bytes);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -20,17 +21,27 @@ Error system_failure(const std::string& file, std::string_view action, int numbe
     return {{file}, concat("cannot ", action, " the file: ", std::generic_category().message(number))};
 }
 
+int open_for_reading(const std::filesystem::path& path) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) throw system_failure(path.string(), "open");
+    return descriptor;
+}
+
 }  // namespace
 
-InputFile::InputFile(const std::filesystem::path& path)
-    : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)), name_(path.string()) {
-    if (descriptor_ < 0) throw system_failure(name_, "open");
+InputFile::InputFile(const std::filesystem::path& path) : InputFile(open_for_reading(path), path.string()) {}
+
+InputFile::InputFile(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {
+    struct stat status{};
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) origin_ = lseek(descriptor, 0, SEEK_CUR);
 }
 
 InputFile InputFile::standard_input() { return {STDIN_FILENO, "<stdin>"}; }
 
 InputFile::InputFile(InputFile&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
+    : descriptor_(std::exchange(other.descriptor_, -1)),
+      name_(std::move(other.name_)),
+      origin_(other.origin_) {}
 
 InputFile::~InputFile() {
     if (descriptor_ > STDIN_FILENO) close(descriptor_);
@@ -38,7 +49,7 @@ InputFile::~InputFile() {
 
 bool InputFile::is_ready() const {
     pollfd request{descriptor_, POLLIN, 0};
-    return poll(&request, 1, 0) != 0;
+    return can_rewind() || poll(&request, 1, 0) != 0;
 }
 
 std::size_t InputFile::read(char* into, std::size_t most) {
@@ -47,6 +58,10 @@ std::size_t InputFile::read(char* into, std::size_t most) {
         if (count >= 0) return count;
         if (errno != EINTR) throw system_failure(name_, "read");
     }
+}
+
+void InputFile::rewind() {
+    if (lseek(descriptor_, origin_, SEEK_SET) < 0) throw system_failure(name_, "read");
 }
 
 std::string read_all(InputFile file) {

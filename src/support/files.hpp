@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -20,12 +21,16 @@ public:
     bool is_ready() const;
     /// Waits for at least one byte; 0 means the end.
     std::size_t read(char* into, std::size_t most);
+    /// Whether it is a file on disk, which can be read again, and not a pipe or a terminal.
+    bool can_rewind() const { return origin_ >= 0; }
+    void rewind();
 
 private:
-    InputFile(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+    InputFile(int descriptor, std::string name);
 
     int descriptor_;
     std::string name_;
+    std::int64_t origin_ = -1;  ///< Standard input may be handed over partly read.
 };
 
 /// All that is left of a file, up to 2 GiB. Throws `Error`.

@@ -1,5 +1,6 @@
 #include "support/machine.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -49,6 +50,15 @@ int available_cores() {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
                                                            : static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+}
+
+void move_to_another_core(std::jthread& thread) {
+    cpu_set_t all;
+    if (sched_getaffinity(0, sizeof all, &all) != 0) return;
+    cpu_set_t others = all;
+    CPU_CLR(sched_getcpu(), &others);
+    for (const cpu_set_t* cores : {&others, &all})
+        pthread_setaffinity_np(thread.native_handle(), sizeof all, cores);
 }
 
 std::uint64_t default_memory_limit() {

@@ -3,11 +3,16 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <thread>
 
 namespace keymaze {
 
 /// The cores that this process may run on.
 int available_cores();
+
+/// Linux often queues a new thread behind its parent for some milliseconds, which may be the whole run.
+/// This moves it to another core, and leaves it free to run on any.
+void move_to_another_core(std::jthread& thread);
 
 /// Half of what this process may use: the least of the machine's memory, its resource limits and the limits
 /// of its control group and those above it.

@@ -39,7 +39,8 @@ TEST_P(EachInstructionSet, FindsTheWaysFromEveryCell) {
             if (random.chance(65)) open.set({i % width, i / width});
         }
         std::vector<std::uint8_t> ways(open.end() + 64);
-        kernels().find_ways(open, open.index({0, 0}), (9 * open.stride() + 63) / 64, ways.data());
+        kernels().find_ways(open, open.index({0, 0}), (9 * open.stride() + 63) / 64,
+                            &ways[open.index({0, 0})]);
         for (int i = 0; i < 9 * width; ++i) {
             const Cell cell{i % width, i / width};
             int expected = 0;

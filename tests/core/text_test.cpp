@@ -82,6 +82,14 @@ TEST(Text, MazesComeWholeHoweverTheInputIsCut) {
     }
 }
 
+TEST(Text, AStartInTheLastRowOfALargeMazeNamesTheDialect) {
+    std::string text = "\xef\xbb\xbfTitle\n400 200\nPS" + std::string(198, '.') + '\n';
+    for (int row = 2; row < 400; ++row) text += std::string(200, 'W') + '\n';
+    EXPECT_EQ(parse(text + "@a" + std::string(198, '.')).at(0).goal(), Goal::keys);
+    expect_error([&] { parse(text + "@?" + std::string(198, '.')); }, "402:2: unknown symbol '?'");
+    expect_error([&] { parse(text); }, "3:2: unknown symbol 'S': the escape dialect");
+}
+
 TEST(Text, ALegendAloneReadsAJudgesVariant) {
     const Legend legend = Legend::parse(R"(
         rule = [{symbols = "#", is = "wall"}, {symbols = ".", is = "floor"},
