@@ -19,7 +19,7 @@ set_target_properties(keymaze_cli PROPERTIES OUTPUT_NAME keymaze)
 # The command is run from the top of the build folder. It is copied there, as an install would copy it: a file
 # that the linker has written piecemeal is cached in small pages, and takes a fifth longer to start.
 add_custom_command(TARGET keymaze_cli POST_BUILD
-  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:keymaze_cli> ${PROJECT_BINARY_DIR}
+  COMMAND cp -f $<TARGET_FILE:keymaze_cli> ${PROJECT_BINARY_DIR}
   BYPRODUCTS ${PROJECT_BINARY_DIR}/keymaze)
 target_compile_definitions(keymaze_cli PRIVATE KEYMAZE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keymaze_cli PRIVATE keymaze)

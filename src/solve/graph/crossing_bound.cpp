@@ -1,6 +1,7 @@
 #include "solve/graph/crossing_bound.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace keymaze {
 namespace {
@@ -11,6 +12,23 @@ void raise_to(std::span<std::uint8_t> counts, const std::uint8_t* __restrict lea
         for (std::size_t i = group; i < group + 16; ++i) counts[i] = std::max(counts[i], least[i]);
     }
 }
+
+/// Those of the kinds that need none of the others first. Their crossings cover those of the rest.
+KindSet first_in_line(const Puzzle& puzzle, KindSet kinds) {
+    KindSet first = kinds;
+    for_each_bit(kinds, [&](int kind) { first &= ~puzzle.after[kind]; });
+    return first;
+}
+
+constexpr std::uint64_t each_byte = 0x0101010101010101;
+
+std::uint64_t eight_at(const std::uint8_t* bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+unsigned lowest_bits_of_bytes(std::uint64_t word) { return (word & each_byte) * 0x0102040810204080 >> 56; }
 
 }  // namespace
 
@@ -41,17 +59,22 @@ void CrossingBound::reset(const Puzzle& puzzle, const CutFinder::Territory& terr
             may_be_last_ |= KindSet{later == 0} << kind;
 
             Target& target = by_kind_[kind] = {.onward = onward[kind]};
-            for_each_bit(later, [&](int next) {
-                if (puzzle.before[next] & later) return;  // Covered by the one before it.
+            for_each_bit(first_in_line(puzzle, later), [&](int next) {
                 raise_to({target.from_near.data(), cuts_.size()}, by_kind_[next].from_near.data());
                 raise_to({target.from_far.data(), cuts_.size()}, by_kind_[next].from_far.data());
             });
-            for (std::size_t cut = cuts_.size(); cut-- > 0;) {
-                const bool is_beyond = cuts_[cut].far_side >> kind & 1;
-                const std::uint8_t rest = (is_beyond ? target.from_far : target.from_near)[cut];
-                target.beyond = target.beyond << 1 | is_beyond;
-                target.from_near[cut] = rest + is_beyond;
-                target.from_far[cut] = rest + !is_beyond;
+            Counts is_beyond;
+            for (std::size_t cut = 0; cut < cuts_.size(); ++cut)
+                is_beyond[cut] = cuts_[cut].far_side >> kind & 1;
+            for (std::size_t first = cuts_.size(); first > 0;) {  // Eight cuts at a time, a byte each.
+                first -= 8;
+                const std::uint64_t beyond = eight_at(&is_beyond[first]), mask = 0xff * beyond;
+                const std::uint64_t rest =
+                    (eight_at(&target.from_far[first]) & mask) | (eight_at(&target.from_near[first]) & ~mask);
+                const std::uint64_t from_near = rest + beyond, from_far = rest + (beyond ^ each_byte);
+                std::memcpy(&target.from_near[first], &from_near, 8);
+                std::memcpy(&target.from_far[first], &from_far, 8);
+                target.beyond = target.beyond << 8 | lowest_bits_of_bytes(beyond);
             }
         });
     }
@@ -59,19 +82,24 @@ void CrossingBound::reset(const Puzzle& puzzle, const CutFinder::Territory& terr
 
 void CrossingBound::focus(KindSet collected) {
     if (targets_ == 0) return;
+
     Counts near{}, far{};
-    for_each_bit(targets_ & ~collected, [&](int kind) {
-        if (puzzle_->before[kind] & targets_ & ~collected) return;  // Covered by the one before it.
+    for_each_bit(first_in_line(*puzzle_, targets_ & ~collected), [&](int kind) {
         raise_to({near.data(), cuts_.size()}, by_kind_[kind].from_near.data());
         raise_to({far.data(), cuts_.size()}, by_kind_[kind].from_far.data());
     });
-    from_near_ = 0;
+    Steps from_near = 0;
+    for (std::size_t cut = 0; cut < cuts_.size(); ++cut) from_near += near[cut] * cuts_[cut].length;
+    from_near_ = from_near;
     odd_ = dearer_from_far_ = cheaper_from_far_ = 0;
-    for (std::size_t cut = cuts_.size(); cut-- > 0;) {
-        from_near_ += near[cut] * cuts_[cut].length;
-        odd_ = odd_ << 1 | (near[cut] & 1);
-        dearer_from_far_ = dearer_from_far_ << 1 | (far[cut] > near[cut]);
-        cheaper_from_far_ = cheaper_from_far_ << 1 | (far[cut] < near[cut]);
+    for (std::size_t first = cuts_.size(); first > 0;) {
+        first -= 8;
+        // Counts are at most 64, so with the top bit of each byte lent, no byte borrows from the next.
+        const std::uint64_t nears = eight_at(&near[first]), fars = eight_at(&far[first]),
+                            lent = each_byte << 7;
+        odd_ = odd_ << 8 | lowest_bits_of_bytes(nears);
+        dearer_from_far_ = dearer_from_far_ << 8 | lowest_bits_of_bytes(~((nears | lent) - fars) >> 7);
+        cheaper_from_far_ = cheaper_from_far_ << 8 | lowest_bits_of_bytes(~((fars | lent) - nears) >> 7);
     }
 }
 

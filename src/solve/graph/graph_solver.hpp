@@ -20,7 +20,7 @@ public:
     // Open to tests, so that small mazes reach each part.
     Contraction contraction;
     /// The states after which a search counts as long, and earns dearer tools.
-    std::uint64_t short_search = 512;
+    std::uint64_t short_search = 128;
 
 private:
     void search_at_length(const MazeData& maze, Watchdog& watchdog);

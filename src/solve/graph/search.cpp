@@ -38,14 +38,17 @@ void Search::expand(const Candidate& from, bool is_exhaustive, const auto& keep)
     ++watchdog_.progress.states;
     std::ranges::copy(states_.state(from.id), state_.begin());
     const auto options = mover_.options(state_, from.steps, best_.steps, is_exhaustive);
-    estimator_.focus(state_);
+    // The only move that there is loses nothing, so the estimate that led here still holds after it.
+    const bool has_choice = options.size() > 1;
+    if (has_choice) estimator_.focus(state_);
     for (const Mover::Option& option : options) {
         std::ranges::copy(state_, next_.begin());
         if (puzzle_.apply(next_, option.move.walker, option.move.node)) {
             if (option.steps < best_.steps) note_route(from.id, option);
             continue;
         }
-        const Steps estimate = std::max(from.estimate, option.steps + estimator_.at(next_));
+        const Steps estimate =
+            std::max(from.estimate, option.steps + (has_choice ? estimator_.at(next_) : 0));
         if (estimate >= best_.steps) continue;
         const auto [id, is_new] = states_.insert(next_);
         if (!is_new && states_.note(id).steps <= option.steps) continue;

@@ -5,13 +5,13 @@
 namespace keymaze {
 namespace {
 
-constexpr int cache_bits = 14;
+constexpr int cache_bits = 13;
 
 /// The kind in a set that costs least, with that cost. It is `endless` or more for an empty set.
 std::pair<Steps, int> cheapest(KindSet kinds, const auto& cost) {
-    std::pair<Steps, int> best{4 * endless, 0};
-    for_each_bit(kinds, [&](int kind) { best = std::min(best, {cost(kind), kind}); });
-    return best;
+    Steps least = 4 * endless * max_kinds;  // A cost, with its kind in the lowest bits.
+    for_each_bit(kinds, [&](int kind) { least = std::min(least, cost(kind) * max_kinds + kind); });
+    return {least >> std::countr_zero(unsigned{max_kinds}), least & (max_kinds - 1)};
 }
 
 }  // namespace
@@ -22,7 +22,7 @@ void SpanningBound::reset(const Puzzle& puzzle, const std::array<Steps, max_kind
     for_each_bit(puzzle.required,
                  [&](int kind) { onward_[kind] = std::min(endless, onward[kind] * fractions); });
     measure(flood, watchdog);
-    tolls_.fill(0);
+    set_tolls({});
     if (puzzle.walker_count() == 1 && puzzle.required != 0) fit_tolls();
     cache_.assign(std::size_t{1} << cache_bits, {});
 }
@@ -66,6 +66,14 @@ void SpanningBound::measure(Flood& flood, Watchdog& watchdog) {
     });
 }
 
+void SpanningBound::set_tolls(const ByKind& tolls) {
+    tolls_ = tolls;
+    tolled_.resize(kinds_);
+    for (std::size_t a = 0; a < kinds_; ++a) {
+        for (std::size_t b = 0; b < kinds_; ++b) tolled_[a][b] = between_[a][b] + tolls[a] + tolls[b];
+    }
+}
+
 /// Subgradient ascent: a key with more than two walks gets dearer, and one with fewer cheaper.
 void SpanningBound::fit_tolls() {
     const KindSet missing = puzzle_->required;
@@ -81,14 +89,17 @@ void SpanningBound::fit_tolls() {
             best_tolls = tolls_;
         }
         stride = round == 0 ? length / std::popcount(missing) / 4 : stride * 31 / 32;
-        for_each_bit(missing, [&](int kind) { tolls_[kind] += stride * (degrees[kind] - 2); });
+        ByKind tolls = tolls_;
+        for_each_bit(missing, [&](int kind) { tolls[kind] += stride * (degrees[kind] - 2); });
+        set_tolls(tolls);
     }
-    tolls_ = best_tolls;
+    set_tolls(best_tolls);
 }
 
-Steps SpanningBound::span(KindSet missing, ByKind link, Degrees* degrees) const {
+template <bool counts_degrees>
+Steps SpanningBound::span(KindSet missing, ByKind& link, Degrees* degrees) const {
     // Prim's method on a packed list of the kinds still outside the tree.
-    std::array<std::uint8_t, max_kinds> outside{}, linked_to{};
+    std::array<std::uint16_t, max_kinds> outside, linked_to;
     int count = 0;
     for_each_bit(missing, [&](int kind) {
         link[count] = link[kind];
@@ -100,7 +111,7 @@ Steps SpanningBound::span(KindSet missing, ByKind link, Degrees* degrees) const 
     while (count > 0) {
         const int joined = outside[nearest];
         total += link[nearest];
-        if (degrees != nullptr && linked_to[nearest] != max_kinds) {
+        if (counts_degrees && linked_to[nearest] != max_kinds) {
             ++(*degrees)[joined];
             ++(*degrees)[linked_to[nearest]];
         }
@@ -108,10 +119,11 @@ Steps SpanningBound::span(KindSet missing, ByKind link, Degrees* degrees) const 
         outside[nearest] = outside[count];
         link[nearest] = link[count];
         linked_to[nearest] = linked_to[count];
+        const Steps* const row = tolled_[joined].data();
         Steps least = 8 * endless * max_kinds;  // A link, with its place in the lowest bits.
         for (int i = 0; i < count; ++i) {
-            const Steps length = between_[joined][outside[i]] + tolls_[joined] + tolls_[outside[i]];
-            if (degrees != nullptr && length < link[i]) linked_to[i] = joined;
+            const Steps length = row[outside[i]];
+            if constexpr (counts_degrees) linked_to[i] = length < link[i] ? joined : linked_to[i];
             link[i] = std::min(link[i], length);
             least = std::min(least, link[i] * max_kinds + i);
         }
@@ -122,9 +134,10 @@ Steps SpanningBound::span(KindSet missing, ByKind link, Degrees* degrees) const 
 
 Steps SpanningBound::tree_and_end(KindSet missing, Degrees* degrees) const {
     ByKind link;
-    link.fill(2 * endless);
+    std::fill_n(link.begin(), kinds_, 2 * endless);
     link[std::countr_zero(missing)] = 0;
-    Steps total = span(missing, link, degrees);
+    Steps total =
+        degrees != nullptr ? span<true>(missing, link, degrees) : span<false>(missing, link, nullptr);
     KindSet may_be_last = 0;
     for_each_bit(missing, [&](int kind) {
         total -= 2 * tolls_[kind];
@@ -137,7 +150,8 @@ Steps SpanningBound::tree_and_end(KindSet missing, Degrees* degrees) const {
 
 Steps SpanningBound::first_walk(NodeId from, KindSet missing, Degrees* degrees) const {
     const auto [length, first] = cheapest(missing, [&](int kind) {
-        return puzzle_->before[kind] & missing ? 2 * endless : to_kind_[from * kinds_ + kind] + tolls_[kind];
+        const bool must_wait = (puzzle_->before[kind] & missing) != 0;
+        return to_kind_[from * kinds_ + kind] + tolls_[kind] + must_wait * 2 * endless;
     });
     if (degrees != nullptr) ++(*degrees)[first];
     return length;
@@ -158,7 +172,7 @@ Steps SpanningBound::at(Puzzle::State state) {
             const Steps* from_walker = &to_kind_[Puzzle::position(state, walker) * kinds_];
             for_each_bit(missing, [&](int kind) { link[kind] = std::min(link[kind], from_walker[kind]); });
         }
-        length = span(missing, link, nullptr);
+        length = span<false>(missing, link, nullptr);
     }
     return (length + fractions - 1) / fractions;
 }

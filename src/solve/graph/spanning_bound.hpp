@@ -34,9 +34,12 @@ private:
     };
 
     void measure(Flood& flood, Watchdog& watchdog);
+    void set_tolls(const ByKind& tolls);
     void fit_tolls();
-    /// The least tree over `missing`, with tolls, from a root that is `link` away from each.
-    Steps span(KindSet missing, ByKind link, Degrees* degrees) const;
+    /// The least tree over `missing`, with tolls, from a root that is `link` away from each. It uses `link`
+    /// up.
+    template <bool counts_degrees>
+    Steps span(KindSet missing, ByKind& link, Degrees* degrees) const;
     /// All but the first walk of one walker's route.
     Steps tree_and_end(KindSet missing, Degrees* degrees) const;
     Steps first_walk(NodeId from, KindSet missing, Degrees* degrees) const;
@@ -44,7 +47,7 @@ private:
     const Puzzle* puzzle_ = nullptr;
     std::vector<Steps> to_kind_;  ///< By feature, then by kind.
     std::size_t kinds_ = 0;
-    std::vector<ByKind> between_;
+    std::vector<ByKind> between_, tolled_;
     ByKind tolls_{}, onward_{};
     std::vector<Remembered> cache_;
 };
