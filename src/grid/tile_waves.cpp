@@ -13,12 +13,15 @@ constexpr std::uint8_t listed = 1, touched = 2, watched = 4;
 
 }  // namespace
 
-void TileWaves::reset(const BitGrid& open, bool keep_paths) {
+void TileWaves::reset(const BitGrid& open, int layers, bool keep_paths) {
+    layer_count_ = layers;
+    layers_[1].front.clear();
     keep_paths_ = keep_paths;
     steps_ = tile_steps_ = tiles_touched_ = 0;
     const std::size_t strips = (open.width() + side - 1) / side;
     strip_ = (open.height() + side - 1) / side + 1;
-    const std::size_t tiles = (strips + 2) * strip_ + 1, rows = tiles * side, planes = keep_paths ? 12 : 6;
+    const std::size_t tiles = (strips + 2) * strip_ + 1, rows = tiles * side,
+                      planes = layers * (keep_paths ? 6 : 3);
     listed_.reserve(tiles);
 
     std::size_t bytes = (planes * rows + side) * sizeof(std::uint16_t);
@@ -26,7 +29,7 @@ void TileWaves::reset(const BitGrid& open, bool keep_paths) {
     std::memset(memory, 0, bytes);
     auto* next = static_cast<std::uint16_t*>(std::align(sizeof(TinyPlane), 0, memory, bytes));
     const auto take_plane = [&] { return std::exchange(next, next + rows); };
-    for (Layer& layer : layers_) {
+    for (Layer& layer : std::span(layers_).first(layers)) {
         layer.open = take_plane();
         for (auto& plane : layer.reached) plane = take_plane();
         for (auto& plane : layer.phases) plane = keep_paths ? take_plane() : nullptr;
@@ -47,7 +50,7 @@ void TileWaves::reset(const BitGrid& open, bool keep_paths) {
             for (int strip = 0; strip < count; ++strip) row[strip * strip_ * side] = bits >> side * strip;
         }
     }
-    std::copy_n(layers_[0].open, rows, layers_[1].open);
+    if (layers == 2) std::copy_n(layers_[0].open, rows, layers_[1].open);
 }
 
 void TileWaves::shut(int layer, Cell cell) { layers_[layer].open[row_of(cell)] &= ~bit_of(cell); }
@@ -129,7 +132,7 @@ std::span<const Arrival> TileWaves::advance(std::size_t count) {
     arrivals_.clear();
     for (const std::uint64_t enough = tile_steps_ + count; tile_steps_ < enough && queued() > 0;
          steps_ += side) {
-        for (const int layer : {0, 1}) spread(layer);
+        for (int layer = 0; layer < layer_count_; ++layer) spread(layer);
     }
     return arrivals_;
 }

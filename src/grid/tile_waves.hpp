@@ -18,13 +18,15 @@ namespace keymaze {
 /// tiles around its own, so only those are worked on, and they are listed anew after each 16.
 class TileWaves {
 public:
+    static constexpr std::uint64_t usual_steps_a_tile = 300;
+
     explicit TileWaves(const Kernels& kernels) : kernels_(&kernels) {}
 
     /// A maze that is thinner than a tile would leave most bits of the planes unused.
     static bool fits(const BitGrid& open) { return open.width() >= side && open.height() >= side; }
 
-    /// Then come `shut`, `watch`, `launch` and `advance`, in that order. There are two layers.
-    void reset(const BitGrid& open, bool keep_paths);
+    /// Then come `shut`, `watch`, `launch` and `advance`, in that order.
+    void reset(const BitGrid& open, int layers, bool keep_paths);
     void shut(int layer, Cell cell);
     void watch(int layer, Cell cell, std::uint32_t id);
     void launch(std::span<const WaveSource> sources);
@@ -38,7 +40,10 @@ public:
     /// A wave that still spreads will arrive nowhere in fewer steps than this.
     std::int64_t radius() const { return steps_; }
     std::uint64_t tile_steps() const { return tile_steps_; }
-    std::uint64_t tiles_touched() const { return tiles_touched_; }
+    /// If not, it winds about within the tiles, and a queue of cells would be quicker.
+    bool front_is_broad(std::uint64_t most_steps_a_tile = usual_steps_a_tile) const {
+        return tile_steps_ <= most_steps_a_tile * tiles_touched_;
+    }
 
     /// The steps from the arrival back to its source. Needs `keep_paths`.
     std::string path_back(const Arrival& arrival) const;
@@ -73,6 +78,7 @@ private:
     const Kernels* kernels_;
 
     std::size_t strip_ = 0;  ///< Its length in tiles.
+    int layer_count_ = 0;
     bool keep_paths_ = false;
     Scratch<std::uint16_t> planes_;
     std::array<Layer, 2> layers_{};

@@ -15,15 +15,14 @@ constexpr std::int64_t never = std::int64_t{1} << 40;
 /// What each kernel may spend before the next one is likely to finish sooner. 0 passes over it.
 struct Budgets {
     std::uint64_t rectangles;    ///< In units of their work.
-    std::uint64_t steps_a_tile;  ///< More means that the front winds about in the tiles, and so is narrow.
+    std::uint64_t steps_a_tile;  ///< For tile waves, on each tile that they touch.
 };
 
 Budgets budgets_for(const BitGrid& open, bool is_lattice) {
-    constexpr std::uint64_t broad_front = 300;
     const std::size_t cells = open.stride() * open.height();
     const bool is_fine_grained = estimate_rectangles(open) > cells / 16;
-    if (is_fine_grained) return {0, is_lattice ? 0 : broad_front};
-    return {64 + cells / 48, broad_front};
+    if (is_fine_grained) return {0, is_lattice ? 0 : TileWaves::usual_steps_a_tile};
+    return {64 + cells / 48, TileWaves::usual_steps_a_tile};
 }
 
 }  // namespace
@@ -66,10 +65,8 @@ void OneKeySolver::solve(const MazeData& maze, bool want_route, Watchdog& watchd
         if (cross_rectangles(budgets.rectangles, want_route, watchdog, solution)) return;
     }
     if (budgets.steps_a_tile > 0) {
-        tiles_.reset(maze.open, want_route);
-        const auto front_is_broad = [&] {
-            return tiles_.tile_steps() <= budgets.steps_a_tile * tiles_.tiles_touched();
-        };
+        tiles_.reset(maze.open, 2, want_route);
+        const auto front_is_broad = [&] { return tiles_.front_is_broad(budgets.steps_a_tile); };
         const bool finished = meet_at_waypoints(tiles_, front_is_broad, want_route, watchdog, solution);
         solution.stats.tiles = tiles_.tile_steps();
         if (finished) return;

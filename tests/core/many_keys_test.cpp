@@ -55,6 +55,16 @@ TEST(ManyKeys, LongChainsOfKeysAgreeWithTheNaiveSearch) {
     }
 }
 
+TEST(ManyKeys, MazesOfSeveralTilesAgreeWithTheNaiveSearch) {
+    Random random(1);
+    for (int round = 0; round < 300; ++round) {
+        const int width = random.between(16, 50), height = random.between(16, 35);
+        const Maze maze =
+            random_maze({static_cast<Goal>(round % 3), Spending::some, 1, 3, 4}, width, height, random);
+        ASSERT_TRUE(every_way_gives(maze, naive::least_steps(maze)));
+    }
+}
+
 TEST(ManyKeys, SixtyFourKindsInAChain) {
     MazeBuilder builder(2 + 2 * max_kinds, 1);
     builder.start({0, 0}).exit({1 + 2 * max_kinds, 0}).goal(Goal::keys_then_exit);

@@ -41,7 +41,7 @@ const Graph& Contraction::contract(const MazeData& maze, const Census& census, W
     by_waves_ =
         forced_waves.value_or(features * features < 4 * junctions && features <= 4U << std::min(choices, 7));
 
-    cells_taken_ = 0;
+    work = {};
     graph_.first_edge.assign(1, 0);
     graph_.edges.clear();
     if (by_waves_) {
@@ -104,7 +104,7 @@ void Contraction::link_by_corridors(Watchdog& watchdog) {
             *edge = {node_at_[end.index], end.length};
             graph_.edges[graph_.first_edge[edge->to] + edges_before(end.index, end.back)] = {node,
                                                                                              end.length};
-            cells_taken_ += end.length;
+            work.cells += end.length;
             watchdog.spend(4 * end.length);
         }
     }
@@ -119,20 +119,50 @@ void Contraction::launch_wave(NodeId from, bool keep_paths) {
     waves_.launch({&source, 1});
 }
 
+/// The other nodes are shut, and each is a step beyond the first of its neighbours that the wave meets.
+bool Contraction::measure_by_tiles(NodeId from, const auto& note, Watchdog& watchdog) {
+    tiles_.reset(open_, 1, /*keep_paths=*/false);
+    for (NodeId node = 0; node < graph_.size(); ++node) {
+        if (node != from) tiles_.shut(0, graph_.nodes[node].cell);
+        for (const Direction direction : directions) {
+            const Cell beside = neighbour(graph_.nodes[node].cell, direction);
+            if (node > from && open_.test(beside)) tiles_.watch(0, beside, node);
+        }
+    }
+    const WaveSource source{0, graph_.nodes[from].cell};
+    tiles_.launch({&source, 1});
+    while (tiles_.queued() > 0 && tiles_.front_is_broad()) {
+        for (const Arrival& arrival : tiles_.advance(cells_between_checks))
+            note(arrival.id, arrival.steps + 1);
+        watchdog.spend(2 * cells_between_checks);
+    }
+    work.tiles += tiles_.tile_steps();
+    return tiles_.queued() == 0;
+}
+
+void Contraction::measure_by_cells(NodeId from, const auto& note, Watchdog& watchdog) {
+    launch_wave(from, /*keep_paths=*/false);
+    for (NodeId missing = graph_.size() - from - 1; missing > 0 && waves_.queued() > 0;) {
+        for (const Arrival& arrival : waves_.advance(cells_between_checks)) {
+            if (arrival.id < from) continue;
+            note(arrival.id, arrival.steps);
+            --missing;
+        }
+        watchdog.spend(2 * cells_between_checks);
+    }
+    work.cells += waves_.cells_taken();
+}
+
 void Contraction::link_by_waves(Goal goal, Watchdog& watchdog) {
     const NodeId count = graph_.size();
     Lengths lengths(count, std::vector<std::uint32_t>(count));
+    bool use_tiles = TileWaves::fits(open_);
     for (NodeId from = 0; from + 1 < count; ++from) {
-        launch_wave(from, /*keep_paths=*/false);
-        // The walks to earlier nodes are known from their waves.
-        for (NodeId missing = count - from - 1; missing > 0 && waves_.queued() > 0;) {
-            for (const Arrival& arrival : waves_.advance(cells_between_checks)) {
-                lengths[from][arrival.id] = lengths[arrival.id][from] = arrival.steps;
-                missing -= arrival.id > from;
-            }
-            watchdog.spend(2 * cells_between_checks);
-        }
-        cells_taken_ += waves_.cells_taken();
+        const auto note = [&](NodeId to, std::int64_t steps) {
+            if (lengths[from][to] == 0) lengths[from][to] = lengths[to][from] = steps;
+        };
+        use_tiles = use_tiles && measure_by_tiles(from, note, watchdog);
+        if (!use_tiles) measure_by_cells(from, note, watchdog);
     }
 
     for (NodeId node = 0; node < count; ++node) {

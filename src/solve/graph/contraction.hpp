@@ -6,6 +6,7 @@
 
 #include "grid/cell_waves.hpp"
 #include "grid/corridors.hpp"
+#include "grid/tile_waves.hpp"
 #include "maze/maze_data.hpp"
 #include "solve/graph/graph.hpp"
 #include "solve/watchdog.hpp"
@@ -18,14 +19,14 @@ namespace keymaze {
 /// field, a wave from each feature measures its way to the others, and only the features remain.
 class Contraction {
 public:
-    explicit Contraction(const Kernels& kernels) : corridors_(kernels), waves_(kernels) {}
+    explicit Contraction(const Kernels& kernels) : corridors_(kernels), waves_(kernels), tiles_(kernels) {}
 
     /// The result lasts until the next call, and needs the maze. Throws `LimitReached`.
     const Graph& contract(const MazeData& maze, const Census& census, Watchdog& watchdog);
     /// The steps along one of the edges of `from`.
     std::string path(NodeId from, const Graph::Edge& edge);
 
-    std::uint64_t cells_taken() const { return cells_taken_; }
+    Stats work;  ///< Of the last call.
 
     std::optional<bool> forced_waves;  ///< For tests.
 
@@ -34,16 +35,20 @@ private:
     void choose_features(const MazeData& maze, const Census& census);
     void link_by_corridors(Watchdog& watchdog);
     void link_by_waves(Goal goal, Watchdog& watchdog);
+    /// Both call `note` with each later node that a direct walk leads to, and its steps. False if it gives
+    /// up.
+    bool measure_by_tiles(NodeId from, const auto& note, Watchdog& watchdog);
+    void measure_by_cells(NodeId from, const auto& note, Watchdog& watchdog);
     void launch_wave(NodeId from, bool keep_paths);
 
     Corridors corridors_;
     CellWaves waves_;
+    TileWaves tiles_;
     BitGrid open_;
     std::vector<Cell> kept_;
     Scratch<NodeId> node_at_;
     Graph graph_;
     bool by_waves_ = false;
-    std::uint64_t cells_taken_ = 0;
 };
 
 }  // namespace keymaze

@@ -7,6 +7,7 @@ namespace keymaze {
 
 void GraphSolver::solve(const MazeData& maze, const Census& census, Watchdog& watchdog) {
     best_.steps = endless;
+    contraction.work = {};
     if (maze.goal != Goal::keys && census.exits == 0) return;
     puzzle_.reset(maze, census, contraction.contract(maze, census, watchdog));
     if (!puzzle_.is_feasible) return;
@@ -40,7 +41,7 @@ void GraphSolver::search_at_length(const MazeData& maze, Watchdog& watchdog) {
 }
 
 void GraphSolver::describe(bool want_route, Solution& solution) {
-    solution.stats.cells = contraction.cells_taken();
+    solution.stats = contraction.work;
     if (!want_route || best_.steps == endless) return;
     solution.route = route();
     // A search that was cut short may have shortened the start of its best route without yet counting that
