@@ -43,18 +43,18 @@ std::uint8_t Canvas::entry_for(Colour colour, bool is_blend) {
     return known->second = colours_.size() - 1;
 }
 
-void Canvas::grid(Point corner, int scale, int columns, int rows, const RowColours& colours) {
+void Canvas::grid(Point corner, int scale, int columns, int rows, Colour wall, const RowColours& colours) {
     const int left = pixel(corner.x, width_), top = pixel(corner.y, height_);
     std::vector<Colour> cells(columns);
     // A maze alternates between wall and one other colour, so two remembered entries save most look-ups.
-    const std::uint8_t wall = entry_for(wall_colour);
-    std::pair<Colour, std::uint8_t> last{wall_colour, wall};
+    const std::uint8_t wall_entry = entry_for(wall);
+    std::pair<Colour, std::uint8_t> last{wall, wall_entry};
     for (int y = 0; y < rows; ++y) {
         colours(y, cells);
         std::uint8_t* const first = row(top + y * scale) + left;
         for (int x = 0; x < columns; ++x) {
-            if (cells[x] != last.first && cells[x] != wall_colour) last = {cells[x], entry_for(cells[x])};
-            std::fill_n(first + x * scale, scale, cells[x] == wall_colour ? wall : last.second);
+            if (cells[x] != last.first && cells[x] != wall) last = {cells[x], entry_for(cells[x])};
+            std::fill_n(first + x * scale, scale, cells[x] == wall ? wall_entry : last.second);
         }
         for (int copy = 1; copy < scale; ++copy)
             std::copy_n(first, columns * scale, row(top + y * scale + copy) + left);

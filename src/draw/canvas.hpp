@@ -23,7 +23,8 @@ public:
     /// From now on a new colour becomes the nearest that the palette has.
     void freeze_palette() { frozen_ = true; }
 
-    void grid(Point corner, int scale, int columns, int rows, const RowColours& colours) override;
+    void grid(Point corner, int scale, int columns, int rows, Colour wall,
+              const RowColours& colours) override;
     void box(Point corner, Point size, Colour colour) override;
     void line(std::span<const Point> points, double width, Colour colour) override;
     void text(Point middle, std::string_view text, double height, Colour colour, bool centred) override;

@@ -14,7 +14,7 @@ namespace {
 constexpr int longest_frame = 50, whole_animation = 500, final_pause = 250;
 
 int frames_for(const Page& page) {
-    constexpr std::int64_t pixels_in_all = 30'000'000;
+    constexpr std::int64_t pixels_in_all = 20'000'000;
     const std::int64_t affordable =
         std::clamp<std::int64_t>(pixels_in_all / (page.width() * page.height()), 4, 60);
     return static_cast<int>(std::min<double>(affordable, page.duration()));

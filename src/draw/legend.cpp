@@ -12,6 +12,7 @@ using Symbol = LegendEntry::Symbol;
 
 /// Past this many, kinds that are named by their letter are explained once for all.
 constexpr int most_letters_listed = 3;
+constexpr int most_rounds_listed = 30;
 
 void add_features(std::vector<LegendEntry>& legend, const Scene& scene) {
     const Maze& maze = scene.maze;
@@ -66,8 +67,10 @@ std::vector<LegendEntry> legend_of(const Scene& scene) {
     if (scene.shading == Shading::steps)
         legend.push_back({Symbol::steps, counted(scene.largest_value, "step")});
     if (scene.shading == Shading::rounds) {
-        for (int round = 0; round <= scene.largest_value; ++round)
-            legend.push_back({Symbol::round, scene.round_titles[round], {}, round});
+        for (int round = 0; round <= scene.largest_value; ++round) {
+            if (round < most_rounds_listed || round == scene.largest_value)
+                legend.push_back({Symbol::round, scene.round_titles[round], {}, round});
+        }
         legend.push_back({Symbol::round, "never reached", {}, Wave::unreached});
     }
     return legend;

@@ -12,7 +12,8 @@ namespace {
 // These bound the size of an SVG and the time of a frame, whatever the maze holds.
 constexpr std::int64_t most_steps_as_lines = 400'000, most_arrows = 1500, most_numbered_cells = 2500;
 constexpr std::size_t most_points = 60'000, most_symbols = 600;
-constexpr int least_scale_for_lines = 3, least_scale_for_numbers = 20, pixels_between_arrows = 70;
+constexpr int least_scale_for_lines = 3, least_scale_for_lanes = 8, least_scale_for_numbers = 20,
+              pixels_between_arrows = 70;
 
 /// The route as a colour a cell, for scales too small for lines.
 class Footprints {
@@ -24,7 +25,7 @@ public:
             if (++steps > time) return;
             const Colour colour = leg_colour(leg, step.walker, scene.walkers);
             std::uint8_t& mark = marks_[static_cast<std::size_t>(step.to.y) * width_ + step.to.x];
-            mark = number_of(mark == 0 ? colour : mix(colour, paper, 0.45));  // A second pass is paler.
+            mark = number_of(mark == 0 ? colour : mix(colour, ink, 0.5));  // A second pass is darker.
         });
     }
 
@@ -115,14 +116,17 @@ void MazePainting::paint_cells(Painter& painter, const Panel& panel, Point corne
     for (int value = 0; value <= scene_.largest_value; value += grain) shades.push_back(scene_.shade(value));
     const Colour unreached = scene_.shade(Wave::unreached);
 
+    // A route through tiny cells would be lost among dark walls.
+    const Colour wall =
+        scene_.steps > 0 && scale_ < least_scale_for_lanes ? mix(wall_colour, paper, 0.68) : wall_colour;
     auto feature = maze.features().begin();
-    painter.grid(corner, scale_, maze.width(), maze.height(), [&](int y, std::span<Colour> row) {
+    painter.grid(corner, scale_, maze.width(), maze.height(), wall, [&](int y, std::span<Colour> row) {
         for (int x = 0; x < maze.width(); ++x) {
             const int value = panel.values ? (*panel.values)[{x, y}] : Wave::unreached;
             const Colour shade = value == Wave::unreached ? unreached
                                  : value > time           ? floor_colour
                                                           : shades[value / grain];
-            row[x] = open.test(Cell{x, y}) ? shade : wall_colour;
+            row[x] = open.test(Cell{x, y}) ? shade : wall;
         }
         if (footprints) footprints->overlay(y, row);
         for (; !all_have_symbols_ && feature != maze.features().end() && feature->cell.y == y; ++feature) {
@@ -146,11 +150,16 @@ void MazePainting::paint_values(Painter& painter, const Wave& values, Point corn
     }
 }
 
+/// Lanes cannot be told apart in tiny cells, where a bold line matters more, unless the route fills the maze.
+double MazePainting::line_width() const {
+    if (scale_ >= least_scale_for_lanes)
+        return std::clamp(0.7 * trail_->lane * scale_, 1.5, std::max(3.5, 0.16 * scale_));
+    const bool is_short = scene_.steps < 4 * (std::int64_t{scene_.maze.width()} + scene_.maze.height());
+    return std::max(0.8 * scale_, is_short ? symbol_size_ / 5 : 0);
+}
+
 void MazePainting::paint_trail(Painter& painter, Point corner, double time) const {
-    // Lanes cannot be told apart in tiny cells, where a bold line matters more.
-    const double width = scale_ < 8
-                             ? 0.7 * scale_
-                             : std::clamp(0.7 * trail_->lane * scale_, 1.5, std::max(3.5, 0.16 * scale_));
+    const double width = line_width();
     for (const Strand& strand : trail_->strands) {
         if (strand.times.front() > time) break;
         std::vector<Point> points = strand.until(time);
@@ -172,7 +181,8 @@ void MazePainting::paint_symbols(Painter& painter, const Panel& panel, Point cor
         paint_feature(painter, scene_, *feature, centre_of(feature->cell, corner), symbol_size_, walker);
         if (feature->role == Role::start && walker > 0) --walker;
     }
-    const double badge = std::max(symbol_size_ * 0.45, std::min(symbol_size_ * 0.85, 15.0));
+    const double badge =
+        std::max(symbol_size_ * (symbol_size_ > scale_ ? 0.7 : 0.45), std::min(symbol_size_ * 0.85, 15.0));
     for (const Feature* feature : symbols_) {
         const Event* event = scene_.event_at(*feature);
         int number = event != nullptr && event->step <= time ? event->pickup : 0;

@@ -24,6 +24,7 @@ private:
     void choose_symbols();
     Point centre_of(Cell cell, Point corner) const;
     bool is_gone(const Feature& feature, double time) const;
+    double line_width() const;
     void paint_cells(Painter& painter, const Panel& panel, Point corner, double time) const;
     void paint_values(Painter& painter, const Wave& values, Point corner, double time) const;
     void paint_trail(Painter& painter, Point corner, double time) const;

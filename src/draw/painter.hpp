@@ -26,7 +26,8 @@ public:
 
     virtual ~Painter() = default;
 
-    virtual void grid(Point corner, int scale, int columns, int rows, const RowColours& colours) = 0;
+    virtual void grid(Point corner, int scale, int columns, int rows, Colour wall,
+                      const RowColours& colours) = 0;
     virtual void box(Point corner, Point size, Colour colour) = 0;
     /// With round ends and joints, so that a single point gives a disc.
     virtual void line(std::span<const Point> points, double width, Colour colour) = 0;

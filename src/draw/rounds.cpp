@@ -57,7 +57,7 @@ void flood(Wave& rounds, const BitGrid& areas, Cell from) {
 Rounds find_rounds(const MazeData& maze) {
     const Regions regions(maze);
     Reach keeping(regions);
-    keeping.explore_keeping_keys();
+    keeping.explore_door_by_door();
     const auto spending = reached_by_spending(regions, keeping);
     Rounds rounds{.by_cell = Wave(maze.open.width(), maze.open.height()), .is_exact = spending.has_value()};
 

@@ -5,7 +5,8 @@
 
 namespace keymaze::drawing {
 
-/// The order in which keys open a maze up. Round 0 needs no key, and each later one needs a key of the last.
+/// The order in which keys open a maze up. Round 0 needs no key, and each later one needs a key of the last,
+/// or one more spent key.
 struct Rounds {
     Wave by_cell;
     std::vector<KindSet> kinds_found{};  ///< By round, less the last: the kinds first found in it.

@@ -36,7 +36,8 @@ void add_reach(Scene& scene) {
     for (const KindSet kinds : rounds.kinds_found) {
         std::vector<std::string_view> labels;
         for_each_bit(kinds, [&](int kind) { labels.push_back(scene.looks[kind].label); });
-        scene.round_titles.push_back("after " + join(labels, ", "));
+        std::ranges::sort(labels);
+        scene.round_titles.push_back(labels.empty() ? "a door further" : "after " + join(labels, ", "));
     }
     scene.caption += rounds.is_exact ? ". In colour: what can be reached"
                                      : ". In colour: what can be reached if no key is used up";
@@ -65,8 +66,7 @@ void add_distances(Scene& scene, const DrawOptions& options) {
     }
 }
 
-void show_search(Scene& scene, const DrawOptions& options) {
-    Solution solution = solve(scene.maze, {options.show == View::route, options.method, options.limits});
+void show_search(Scene& scene, Solution solution, const DrawOptions& options) {
     scene.caption = answer_of(solution);
     scene.met_limit = solution.status == Status::limit;
     if (options.show == View::distance) {
@@ -93,6 +93,22 @@ void show_softlock(Scene& scene, const Limits& limits) {
         scene.caption = scene.met_limit ? "Limit reached: there may be a soft-lock"
                                         : "No soft-lock: the level can always be finished";
     }
+}
+
+Scene empty_scene(const Maze& maze) {
+    return {maze, looks_of(maze), static_cast<int>(Census(maze.features()).starts)};
+}
+
+Scene finished(Scene scene) {
+    const std::string& name = scene.maze.name();
+    scene.caption = printable(name.empty() ? scene.caption : concat(name, ". ", scene.caption));
+    if (scene.panels.empty()) scene.panels.emplace_back();
+    for (const Panel& panel : scene.panels) {
+        if (panel.values)
+            scene.largest_value =
+                std::max(scene.largest_value, std::ranges::max(panel.values->in_reading_order()));
+    }
+    return scene;
 }
 
 }  // namespace
@@ -125,23 +141,23 @@ void Scene::walk(const std::function<void(const Step&, int)>& visit) const {
 }
 
 Scene compose(const Maze& maze, const DrawOptions& options) {
-    Scene scene{maze, looks_of(maze), static_cast<int>(Census(maze.features()).starts)};
+    Scene scene = empty_scene(maze);
     if (options.show == View::maze) {
         scene.caption = concat(counted(maze.height(), "row"), ", ", counted(maze.width(), "column"),
                                ", goal: ", name_of(maze.goal()));
     } else if (options.show == View::softlock) {
         show_softlock(scene, options.limits);
     } else {
-        show_search(scene, options);
+        show_search(scene, solve(maze, {options.show == View::route, options.method, options.limits}),
+                    options);
     }
-    scene.caption = printable(maze.name().empty() ? scene.caption : concat(maze.name(), ". ", scene.caption));
-    if (scene.panels.empty()) scene.panels.emplace_back();
-    for (const Panel& panel : scene.panels) {
-        if (panel.values)
-            scene.largest_value =
-                std::max(scene.largest_value, std::ranges::max(panel.values->in_reading_order()));
-    }
-    return scene;
+    return finished(std::move(scene));
+}
+
+Scene compose_solution(const Maze& maze, Solution solution) {
+    Scene scene = empty_scene(maze);
+    show_search(scene, std::move(solution), {});
+    return finished(std::move(scene));
 }
 
 }  // namespace keymaze::drawing

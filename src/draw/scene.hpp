@@ -68,5 +68,7 @@ struct Scene {
 
 /// Does the searching that a view needs.
 Scene compose(const Maze& maze, const DrawOptions& options);
+/// The `route` view of a solution that is already known.
+Scene compose_solution(const Maze& maze, Solution solution);
 
 }  // namespace keymaze::drawing

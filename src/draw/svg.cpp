@@ -35,7 +35,8 @@ public:
     std::string body;
 
     /// Over a ground of wall, each other colour is one path with a stroke along each of its runs.
-    void grid(Point corner, int scale, int columns, int rows, const RowColours& colours) override {
+    void grid(Point corner, int scale, int columns, int rows, Colour wall,
+              const RowColours& colours) override {
         struct Path {
             std::string moves;
             Cell pen;
@@ -46,13 +47,13 @@ public:
             colours(y, row);
             for (int x = 0, end = 0; x < columns; x = end) {
                 while (end < columns && row[end] == row[x]) ++end;
-                if (row[x] == wall_colour) continue;
+                if (row[x] == wall) continue;
                 Path& path = paths[row[x]];
                 path.moves += concat('m', x - path.pen.x, ' ', y - path.pen.y, 'h', end - x);
                 path.pen = {end, y};
             }
         }
-        box(corner, Point{1.0 * columns, 1.0 * rows} * scale, wall_colour);
+        box(corner, Point{1.0 * columns, 1.0 * rows} * scale, wall);
         body += concat("<g transform='translate(", number(corner.x), ' ', number(corner.y + scale / 2.0),
                        ") scale(", scale, ")' stroke-linecap='butt' shape-rendering='crispEdges'>\n");
         for (const auto& [colour, path] : paths)

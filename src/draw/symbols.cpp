@@ -56,7 +56,7 @@ void paint_badge(Painter& painter, int number, Point centre, double size) {
     const Point stretch{std::max(0.0, text_width(digits, size * 0.55) - size * 0.5) / 2, 0};
     const std::array ends{centre - stretch, centre + stretch};
     painter.line(ends, size, ink);
-    painter.line(ends, size - 2, paper);
+    painter.line(ends, size - std::max(2.0, size / 6), paper);
     painter.text(centre, digits, size * 0.55, ink, true);
 }
 

@@ -4,7 +4,7 @@
 
 namespace keymaze {
 
-void Reach::flood(const auto& is_open) {
+void Reach::flood(const auto& is_open, bool spent_doors_wait) {
     const Goal goal = regions_.maze.goal;
     rounds_.assign(regions_.parts.size(), unreached);
     queue_.clear();
@@ -23,7 +23,8 @@ void Reach::flood(const auto& is_open) {
         return true;
     };
     const auto meet = [&](PartId id) {
-        if (rounds_[id] != unreached || enter(id)) return;
+        const bool waits = spent_doors_wait && regions_.parts[id].door;
+        if (rounds_[id] != unreached || (!waits && enter(id))) return;
         rounds_[id] = at_the_edge;
         shut_.push_back(id);
     };
@@ -60,6 +61,12 @@ void Reach::explore_keeping_keys(KindSet unlocked) {
     in_hand_.fill(0);
     flood(
         [&](const Regions::Part& part) { return ((collected_ | unlocked) & bit_of(part.gate->kind)) != 0; });
+}
+
+void Reach::explore_door_by_door() {
+    in_hand_.fill(0);
+    flood([&](const Regions::Part& part) { return (collected_ & bit_of(part.gate->kind)) != 0; },
+          /*spent_doors_wait=*/true);
 }
 
 }  // namespace keymaze

@@ -26,6 +26,9 @@ public:
     /// As if no key were ever used up, and the locks of these kinds were gone.
     void explore_keeping_keys(KindSet unlocked = 0);
 
+    /// As if no key were ever used up, but with a round for each door that would use one up on the way.
+    void explore_door_by_door();
+
     bool can_finish() const { return can_finish_; }
     KindSet collected() const { return collected_; }
     std::int64_t keys_in_hand(Kind kind) const { return in_hand_[static_cast<int>(kind)]; }
@@ -40,7 +43,7 @@ public:
 private:
     static constexpr std::uint32_t at_the_edge = unreached - 1;
 
-    void flood(const auto& is_open);
+    void flood(const auto& is_open, bool spent_doors_wait = false);
 
     const Regions& regions_;
     std::vector<std::uint32_t> rounds_;

@@ -1,0 +1,43 @@
+# `cmake --install`, the package for find_package(keymaze), and the .deb.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/keymaze)
+install(DIRECTORY include/keymaze TYPE INCLUDE)
+set_target_properties(keymaze_core PROPERTIES EXPORT_NAME core)
+install(TARGETS keymaze_core EXPORT keymaze-core)
+install(EXPORT keymaze-core NAMESPACE keymaze:: DESTINATION ${package_folder})
+
+configure_file(cmake/keymaze-config.cmake.in keymaze-config.cmake @ONLY)
+write_basic_package_version_file(keymaze-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/keymaze-config.cmake ${PROJECT_BINARY_DIR}/keymaze-config-version.cmake
+  DESTINATION ${package_folder})
+if(NOT KEYMAZE_FULL)
+  return()
+endif()
+
+install(TARGETS keymaze EXPORT keymaze-full)
+install(EXPORT keymaze-full NAMESPACE keymaze:: DESTINATION ${package_folder})
+install(FILES cmake/Findcgif.cmake DESTINATION ${package_folder})
+install(TARGETS keymaze_cli)
+
+# The command writes both from the table that --help reads, so they cannot drift from it.
+add_custom_command(OUTPUT keymaze.1 keymaze.bash
+  COMMAND keymaze_cli --man-page > keymaze.1
+  COMMAND keymaze_cli --bash-completion > keymaze.bash
+  DEPENDS keymaze_cli)
+add_custom_target(keymaze_manual ALL DEPENDS keymaze.1 keymaze.bash)
+install(FILES ${PROJECT_BINARY_DIR}/keymaze.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/keymaze.bash
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME keymaze)
+install(DIRECTORY docs examples TYPE DOC)
+install(FILES README.md TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The keymaze project")
+set(CPACK_PACKAGE_DESCRIPTION "A command and a C++ library that solve, check, draw and generate such mazes.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcgif-dev, libpng-dev, libpugixml-dev, libzstd-dev, zlib1g-dev")
+include(CPack)

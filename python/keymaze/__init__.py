@@ -1,0 +1,41 @@
+"""Exact shortest routes through grid mazes with keys and doors.
+
+>>> import keymaze
+>>> solution = keymaze.solve(["K.SDE"])
+>>> solution.steps, solution.route
+(6, 'LLRRRR')
+"""
+
+from ._checking import Finding, Report, Softlock, check
+from ._drawing import Picture, draw
+from ._generating import generate, generate_batch
+from ._maze import Cell, LevelCell, Maze, load, parse
+from ._native import Error
+from ._native import version as __version__
+from ._solving import Solution, distance_field, solve, solve_batch
+
+__all__ = [
+    "Cell",
+    "Error",
+    "Finding",
+    "LevelCell",
+    "Maze",
+    "Picture",
+    "Report",
+    "Softlock",
+    "Solution",
+    "__version__",
+    "check",
+    "distance_field",
+    "draw",
+    "generate",
+    "generate_batch",
+    "load",
+    "parse",
+    "solve",
+    "solve_batch",
+]
+
+# Pickles name a class by its module, and must not depend on the private ones.
+for _public in (Cell, Finding, LevelCell, Maze, Picture, Report, Softlock, Solution):
+    _public.__module__ = __name__

@@ -1,0 +1,67 @@
+"""Whether a level can be finished, why not, and whether a player can get stuck."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from . import _native
+from ._maze import Cell, LevelCell, MazeLike, as_maze, cell_from
+from ._pickling import fields_of, versioned
+from ._types import Format, Goal, Roles, Severity
+
+
+class Finding(NamedTuple):
+    """Something that a designer should know, and the cells at which to look."""
+
+    type: str
+    severity: Severity
+    message: str
+    cells: list[Cell | LevelCell]
+
+
+class Softlock(NamedTuple):
+    """A legal route after which the level cannot be finished, and the door on which it wastes a key."""
+
+    route: str
+    door: Cell | LevelCell
+
+
+@dataclass
+class Report:
+    """What `check` found. It can be pickled."""
+
+    finishable: bool | None
+    """None if a limit came first."""
+    steps: int | None
+    """The least, if the level can be finished and no limit came first."""
+    softlock: Softlock | None
+    findings: list[Finding]
+    """The most severe first. One has the type "limit" if a limit was met."""
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return versioned(self.finishable, self.steps, self.softlock, self.findings)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.finishable, self.steps, self.softlock, self.findings = fields_of(state)
+
+
+def check(
+    maze: MazeLike,
+    *,
+    format: Format | None = None,
+    mapping: Roles | None = None,
+    goal: Goal | None = None,
+    spend_keys: bool = False,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> Report:
+    """Exact verdicts on a level, with their causes. The options are those of `solve`."""
+    maze = as_maze(maze, format, mapping, goal, spend_keys)
+    report = json.loads(_native.check(maze._native, (time_limit, memory_limit)))
+    trap = report["softlock"]
+    softlock = Softlock(trap["route"], cell_from(*trap["door"].values())) if trap else None
+    findings = [
+        Finding(one["type"], one["severity"], one["message"], [cell_from(*at.values()) for at in one["cells"]])
+        for one in report["findings"]
+    ]
+    return Report(report["finishable"], report["steps"], softlock, findings)

@@ -1,0 +1,38 @@
+"""Random and adversarial mazes. The same arguments give the same mazes on every machine."""
+
+import numpy as np
+import numpy.typing as npt
+
+from . import _native
+from ._types import Format
+
+
+def generate(
+    format: Format,
+    family: str = "random",
+    *,
+    size: tuple[int, int],
+    keys: int | None = None,
+    cases: int = 1,
+    seed: int = 1,
+    solvable: bool = False,
+) -> str:
+    """The text that `keymaze generate` writes, for `parse` to read. `size` is (rows, columns)."""
+    return _native.Generator(format, family, *size, keys, cases, seed, solvable).text()
+
+
+def generate_batch(
+    format: Format,
+    family: str = "random",
+    *,
+    size: tuple[int, int],
+    keys: int | None = None,
+    cases: int = 1,
+    seed: int = 1,
+    solvable: bool = False,
+) -> npt.NDArray[np.uint8]:
+    """The mazes of `generate`, as an array of symbols of the shape [cases, rows, columns]."""
+    generator = _native.Generator(format, family, *size, keys, cases, seed, solvable)
+    cells = np.empty((cases, *size), np.uint8)
+    generator.fill(cells)
+    return cells

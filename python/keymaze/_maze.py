@@ -1,0 +1,168 @@
+"""Mazes, and the ways to get one."""
+
+import os
+import warnings
+from collections.abc import Sequence
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+import numpy.typing as npt
+
+from . import _native
+from ._arrays import integer_array, reader_for
+from ._pickling import fields_of, versioned
+from ._types import Format, Goal, Path, Roles
+
+#: A notebook shows no picture of a maze with more cells than this, since it would store megabytes.
+MOST_CELLS_SHOWN = 300_000
+
+
+class Cell(NamedTuple):
+    """A cell as its editor names it. In an array it is `[y, x]`."""
+
+    x: int
+    y: int
+
+
+class LevelCell(NamedTuple):
+    """A cell within a level of an LDtk project."""
+
+    x: int
+    y: int
+    level: str
+
+
+def cell_from(*fields: Any) -> Cell | LevelCell:
+    return Cell(*fields) if len(fields) == 2 else LevelCell(*fields)
+
+
+class Maze:
+    """An immutable maze. It can be pickled, and shows as a picture in a notebook."""
+
+    __slots__ = ("_native",)
+
+    def __init__(
+        self,
+        cells: Sequence[str] | npt.ArrayLike,
+        *,
+        format: Format | None = None,
+        mapping: Roles | None = None,
+        goal: Goal | None = None,
+        spend_keys: bool = False,
+    ) -> None:
+        """Make a maze from rows of text, or from an integer array of the shape [rows, columns].
+
+        The values of an array are the symbols of `format`, which by default the start symbol names.
+        Or they have a `mapping` to roles, such as `{0: "floor", 1: "wall", 2: "start", 3: "exit",
+        4: ("key", "red"), 5: ("door", "red")}`. A kind on an exit locks it.
+        """
+        if isinstance(cells, str | bytes):
+            raise TypeError("expected rows or an array; keymaze.parse reads a whole text")
+        is_list = isinstance(cells, Sequence) or (isinstance(cells, np.ndarray) and cells.ndim == 1)
+        if mapping is None and is_list and all(isinstance(row, str) for row in cast(Any, cells)):
+            self._native = _native.from_rows(list(cast(Any, cells)), format, goal, spend_keys)
+        else:
+            array = integer_array(cells, 2)
+            self._native = reader_for(array, format, mapping, goal, spend_keys).read(array)
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._native.width
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self._native.height
+
+    @property
+    def goal(self) -> Goal:
+        """What ends a route."""
+        return self._native.goal
+
+    @property
+    def name(self) -> str:
+        """The level's name, or ""."""
+        return self._native.name
+
+    def __eq__(self, other: object) -> bool:
+        return self._native.pack() == other._native.pack() if isinstance(other, Maze) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._native.pack()[:3])
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        return f"<keymaze.Maze{name} {self.height}x{self.width}, goal {self.goal!r}>"
+
+    def _repr_svg_(self) -> str | None:
+        if self.width * self.height > MOST_CELLS_SHOWN:
+            return None
+        return _native.draw(self._native, "svg", "maze", "auto", None, (None, None)).decode()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return versioned(*self._native.pack())
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._native = _native.unpack(fields_of(state))
+
+
+MazeLike = Maze | Sequence[str] | npt.ArrayLike
+
+
+def wrapped(native: _native.Maze) -> Maze:
+    maze = Maze.__new__(Maze)
+    maze._native = native
+    return maze
+
+
+def as_maze(
+    maze: MazeLike, format: Format | None, mapping: Roles | None, goal: Goal | None, spend_keys: bool
+) -> Maze:
+    if not isinstance(maze, Maze):
+        return Maze(maze, format=format, mapping=mapping, goal=goal, spend_keys=spend_keys)
+    if format is not None or mapping is not None:
+        raise _native.Error("a format or a mapping is for rows and arrays, and this maze is already read")
+    return wrapped(maze._native.with_rules(goal, spend_keys)) if goal or spend_keys else maze
+
+
+def load(
+    file: Path,
+    *,
+    format: Format | None = None,
+    legend: Path | None = None,
+    goal: Goal | None = None,
+    spend_keys: bool = False,
+    level: str | None = None,
+) -> list[Maze]:
+    """Every maze in a text, Tiled or LDtk file. The options are those of the command."""
+    return _read(os.fsencode(file), True, format, legend, goal, spend_keys, level)
+
+
+def parse(
+    text: str | bytes,
+    *,
+    format: Format | None = None,
+    legend: Path | None = None,
+    goal: Goal | None = None,
+    spend_keys: bool = False,
+    level: str | None = None,
+) -> list[Maze]:
+    """As `load`, for the contents of a file."""
+    return _read(text, False, format, legend, goal, spend_keys, level)
+
+
+def _read(
+    source: str | bytes,
+    is_file: bool,
+    format: Format | None,
+    legend: Path | None,
+    goal: Goal | None,
+    spend_keys: bool,
+    level: str | None,
+) -> list[Maze]:
+    legend_file = None if legend is None else os.fsencode(legend)
+    mazes, oddities = _native.read(source, is_file, format, legend_file, goal, spend_keys, level)
+    for oddity in oddities:
+        warnings.warn(oddity, stacklevel=3)
+    return [wrapped(maze) for maze in mazes]

@@ -1,0 +1,156 @@
+"""Shortest routes, for one maze or for millions."""
+
+from typing import Any, Literal
+
+import numpy as np
+import numpy.typing as npt
+
+from . import _native
+from ._arrays import Array, integer_array, reader_for
+from ._maze import MOST_CELLS_SHOWN, Cell, LevelCell, Maze, MazeLike, as_maze, cell_from, wrapped
+from ._pickling import fields_of, versioned
+from ._types import Format, Goal, Method, Roles, Status
+
+_NO_LIMITS = (None, None)
+
+
+class Solution:
+    """What `solve` found. It can be pickled, and shows as a picture in a notebook."""
+
+    __slots__ = ("_maze", "_route", "best_steps", "lower_bound", "status", "steps")
+
+    def __init__(
+        self,
+        maze: Maze | tuple[_native.ArrayReader, Array],
+        status: Status,
+        steps: int | None,
+        route: str | None = None,
+        lower_bound: int | None = None,
+        best_steps: int | None = None,
+    ) -> None:
+        """For the package's own use. The maze and the route are worked out when they are first asked for."""
+        self._maze = maze
+        self._route = route
+        self.status = status
+        """"solved", "unsolvable" or "limit"."""
+        self.steps = steps
+        """Proved least. None unless solved."""
+        self.lower_bound = lower_bound
+        """On a limit: no route is shorter."""
+        self.best_steps = best_steps
+        """On a limit: the steps of the shortest route found, if any."""
+
+    @property
+    def maze(self) -> Maze:
+        """The maze that was solved."""
+        maze = self._maze
+        if not isinstance(maze, Maze):
+            reader, cells = maze
+            maze = self._maze = wrapped(reader.read(cells))
+        return maze
+
+    @property
+    def route(self) -> str | None:
+        """Such as "RRD": a route of `steps` or `best_steps` steps, or None."""
+        if self._route is None and self.steps is not None:
+            self._route = _native.solve(self.maze._native, "auto", _NO_LIMITS, True)[2]
+        return self._route
+
+    @property
+    def cells(self) -> list[Cell | LevelCell]:
+        """The cell that the route leaves first, then each that it enters. Empty if there is no route."""
+        return [cell_from(*fields) for fields in self.maze._native.cells_of(self.route or "")]
+
+    def _fields(self) -> tuple[Status, int | None, str | None, int | None, int | None]:
+        return self.status, self.steps, self.route, self.lower_bound, self.best_steps
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Solution):
+            return NotImplemented
+        return self._fields() == other._fields() and self.maze == other.maze
+
+    def __repr__(self) -> str:
+        return f"<keymaze.Solution {self.status}{'' if self.steps is None else f', steps={self.steps}'}>"
+
+    def _repr_svg_(self) -> str | None:
+        if self.maze.width * self.maze.height > MOST_CELLS_SHOWN:
+            return None
+        return _native.draw_solution(self.maze._native, *self._fields())
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return versioned(self.maze, *self._fields())
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._maze, self.status, self.steps, self._route, self.lower_bound, self.best_steps = fields_of(state)
+
+
+def solve(
+    maze: MazeLike,
+    *,
+    format: Format | None = None,
+    mapping: Roles | None = None,
+    goal: Goal | None = None,
+    spend_keys: bool = False,
+    method: Method = "auto",
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> Solution:
+    """The shortest way through a `Maze`, or through anything that one can be made from.
+
+    `time_limit` is in seconds. `memory_limit` is in megabytes, and is by default half of what the process
+    may use. A search that meets either has the status "limit". Ctrl-C stops it.
+    """
+    if isinstance(maze, np.ndarray) and maze.ndim == 2 and method == "auto":
+        array = integer_array(maze, 2)
+        reader = reader_for(array, format, mapping, goal, spend_keys)
+        steps = reader.tiny_steps(array)
+        if steps >= 0:
+            return Solution((reader, array.copy()), "solved", steps)
+        if steps == -1:
+            return Solution((reader, array.copy()), "unsolvable", None)
+        maze = wrapped(reader.read(array))
+    else:
+        maze = as_maze(maze, format, mapping, goal, spend_keys)
+    return Solution(maze, *_native.solve(maze._native, method, (time_limit, memory_limit), False))
+
+
+def solve_batch(
+    cells: npt.ArrayLike,
+    format: Format | None = None,
+    *,
+    mapping: Roles | None = None,
+    goal: Goal | None = None,
+    spend_keys: bool = False,
+    on_error: Literal["raise", "mark"] = "raise",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> npt.NDArray[np.int64]:
+    """The least steps of each maze in an integer array of the shape [mazes, rows, columns].
+
+    -1 is no route and -2 a limit. A bad maze raises an `Error` that names its index or, with
+    `on_error="mark"`, gets -3. The array may have any strides, and is not copied. The work is done without
+    the GIL, on every core unless `threads` says otherwise. The other options are those of `Maze` and `solve`.
+    """
+    if on_error not in ("raise", "mark"):
+        raise _native.Error(f"unknown on_error {on_error!r}; choose raise or mark")
+    if threads is not None and threads < 1:
+        raise _native.Error("the number of threads must be at least 1")
+    array = integer_array(cells, 3)
+    steps = np.empty(len(array), np.int64)
+    reader = reader_for(array, format, mapping, goal, spend_keys)
+    reader.solve_batch(array, steps, (time_limit, memory_limit), threads, on_error == "mark")
+    return steps
+
+
+def distance_field(
+    maze: MazeLike, *, format: Format | None = None, mapping: Roles | None = None, goal: Goal | None = None
+) -> npt.NDArray[np.int32]:
+    """The least steps left to the goal, as `field[has_key, y, x]`, for one walker and one kept kind.
+
+    It is -1 where the walker cannot be or cannot finish. A step that lowers it by one is optimal.
+    """
+    maze = as_maze(maze, format, mapping, goal, False)
+    field = np.empty((2, maze.height, maze.width), np.int32)
+    _native.distance_field(maze._native, field)
+    return field

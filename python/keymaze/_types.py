@@ -1,0 +1,17 @@
+"""The words that arguments take, which are those of the command."""
+
+import os
+from collections.abc import Mapping
+from typing import Literal
+
+Format = Literal["door", "escape", "letters", "keytask"]
+Goal = Literal["exit", "keys", "keys-then-exit"]
+Method = Literal["auto", "legs", "marking", "two-wave"]
+Status = Literal["solved", "unsolvable", "limit"]
+Severity = Literal["info", "warning", "error"]
+View = Literal["route", "distance", "reach", "softlock", "maze"]
+Medium = Literal["text", "svg", "png", "gif"]
+
+#: From each value of an array to a role, or to a role and a kind.
+Roles = Mapping[int, str | tuple[str, str]]
+Path = str | os.PathLike[str]

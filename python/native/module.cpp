@@ -1,0 +1,321 @@
+// The private half of the Python package. It deals in plain values and the buffer protocol, so that one build
+// works with any NumPy; the Python half checks types and shapes, and makes the objects that users see.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <cstring>
+
+#include "batch.hpp"
+#include "check/checker.hpp"
+#include "contest/generator.hpp"
+#include "draw/writers.hpp"
+#include "formats/answers.hpp"
+#include "formats/maze_reader.hpp"
+#include "maze_state.hpp"
+#include "solve/fields.hpp"
+#include "support/machine.hpp"
+
+namespace py = pybind11;
+
+namespace keymaze::python {
+namespace {
+
+using Name = std::optional<std::string>;
+/// Seconds and megabytes.
+using Allowed = std::pair<std::optional<double>, std::optional<double>>;
+using WithoutGil = py::call_guard<py::gil_scoped_release>;
+
+/// Names in a user's files need not be UTF-8, and a pickle must keep them all the same.
+py::str text_of(const std::string& bytes) {
+    return py::bytes(bytes).attr("decode")("utf-8", "surrogateescape");
+}
+
+template <class Enum>
+std::optional<Enum> named(const Name& name, std::string_view what) {
+    return name ? std::optional(from_name<Enum>(*name, what)) : std::nullopt;
+}
+
+void raise_signals() {
+    const py::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+Limits limits_of(const Allowed& allowed) {
+    const auto& [seconds, megabytes] = allowed;
+    if (!(seconds.value_or(1) > 0 && megabytes.value_or(1) > 0)) throw Error("a limit must be above 0");
+    return {.time = seconds ? std::optional(std::chrono::duration<double>(*seconds)) : std::nullopt,
+            .memory_bytes = megabytes ? static_cast<std::uint64_t>(std::min(*megabytes * (1 << 20), 0x1p62))
+                                      : default_memory_limit(),
+            .progress = [](const Progress&) { raise_signals(); }};
+}
+
+/// Runs `work` with this thread's scratch memory, which a signal handler may find already taken.
+auto with_engine(const Maze& maze, const auto& work) {
+    constexpr std::int64_t most_cells_kept = 1 << 22;
+    thread_local std::unique_ptr<Engine> spare;
+    std::unique_ptr<Engine> engine = spare ? std::move(spare) : std::make_unique<Engine>();
+    auto result = work(*engine);
+    if (std::int64_t{maze.width()} * maze.height() <= most_cells_kept) spare = std::move(engine);
+    return result;
+}
+
+/// Keeps an integer array of two or three axes in place while its mazes are read.
+class ArrayView {
+public:
+    explicit ArrayView(const py::handle& array) {
+        if (PyObject_GetBuffer(array.ptr(), &buffer_, PyBUF_RECORDS_RO) != 0) throw py::error_already_set();
+    }
+    ArrayView(const ArrayView&) = delete;
+    ArrayView& operator=(const ArrayView&) = delete;
+    ~ArrayView() { PyBuffer_Release(&buffer_); }
+
+    MazeArray mazes() const {
+        const int rows = buffer_.ndim - 2;
+        if (rows != 0 && rows != 1) throw py::value_error("an array of mazes has two or three axes");
+        return {static_cast<const char*>(buffer_.buf),
+                rows == 1 ? buffer_.shape[0] : 1,
+                buffer_.shape[rows],
+                buffer_.shape[rows + 1],
+                buffer_.strides[0],
+                buffer_.strides[rows],
+                buffer_.strides[rows + 1],
+                static_cast<std::size_t>(buffer_.itemsize),
+                std::strpbrk(buffer_.format, "bhilq") != nullptr};
+    }
+
+private:
+    Py_buffer buffer_{};
+};
+
+/// A contiguous array that the Python half has made for the results.
+template <class Item>
+std::span<Item> output(const py::buffer& array, std::int64_t count) {
+    const py::buffer_info buffer = array.request(/*writable=*/true);
+    if (buffer.size != count || buffer.itemsize != sizeof(Item))
+        throw py::value_error("the output has the wrong size");
+    return {static_cast<Item*>(buffer.ptr), static_cast<std::size_t>(count)};
+}
+
+std::vector<py::bytes> as_bytes(const std::vector<std::string>& texts) {
+    return {texts.begin(), texts.end()};
+}
+
+py::tuple pack(const Maze& maze) {
+    const MazeState state = state_of(maze);
+    py::list kinds, areas;
+    for (const auto& [name, is_spent] : state.kinds) kinds.append(py::make_tuple(py::bytes(name), is_spent));
+    for (const auto& [x, y, width, height, origin_x, origin_y, level] : state.areas) {
+        areas.append(py::make_tuple(x, y, width, height, origin_x, origin_y, py::bytes(level)));
+    }
+    return py::make_tuple(state.width, state.height, py::bytes(state.open), state.features, kinds, state.goal,
+                          py::bytes(state.name), areas, as_bytes(state.labels));
+}
+
+Maze unpack(const py::tuple& packed) {
+    MazeState state;
+    std::tie(state.width, state.height, state.open, state.features, state.kinds, state.goal, state.name,
+             state.areas, state.labels) =
+        packed.cast<std::tuple<int, int, std::string, decltype(state.features), decltype(state.kinds),
+                               std::string, std::string, decltype(state.areas), decltype(state.labels)>>();
+    return maze_from(state);
+}
+
+Maze with_rules(const Maze& maze, const Name& goal, bool spend_keys) {
+    MazeData data = maze.data();
+    if (spend_keys) data.spent = low_bits(data.kind_names.size());
+    const Goal wanted = named<Goal>(goal, "goal").value_or(maze.goal());
+    return seal(std::move(data), wanted, /*exit_may_be_absent=*/wanted == maze.goal());
+}
+
+/// The first walker's start, then each cell that is entered, as the editor names them.
+py::list cells_of(const Maze& maze, const std::string& route) {
+    py::list cells;
+    const auto add = [&](Cell cell) {
+        const Place place = maze.place(cell);
+        cells.append(place.level.empty() ? py::tuple(py::make_tuple(place.x, place.y))
+                                         : py::tuple(py::make_tuple(place.x, place.y, text_of(place.level))));
+    };
+    for (const Step& step : replay(maze, route).steps) {
+        if (cells.empty()) add(step.from);
+        add(step.to);
+    }
+    return cells;
+}
+
+void bind_maze(py::module_& module) {
+    py::class_<Maze>(module, "Maze")
+        .def_property_readonly("width", &Maze::width)
+        .def_property_readonly("height", &Maze::height)
+        .def_property_readonly("goal", [](const Maze& maze) { return name_of(maze.goal()); })
+        .def_property_readonly("name", [](const Maze& maze) { return text_of(maze.name()); })
+        .def("with_rules", with_rules)
+        .def("cells_of", cells_of)
+        .def("pack", pack);
+    module.def("unpack", unpack);
+    module.def("from_rows", [](const std::vector<std::string>& rows, const Name& format, const Name& goal,
+                               bool spend_keys) {
+        return from_rows(rows, {named<Format>(format, "format"), named<Goal>(goal, "goal"), spend_keys});
+    });
+    module.def(
+        "read",
+        [](const std::string& source, bool is_file, const Name& format, const Name& legend, const Name& goal,
+           bool spend_keys, const Name& level) {
+            std::vector<std::string> warnings;
+            const ReadOptions options{
+                named<Format>(format, "format"),
+                legend ? std::optional(Legend::load(*legend)) : std::nullopt,
+                named<Goal>(goal, "goal"),
+                spend_keys,
+                level,
+                [&](const std::string& warning) { warnings.push_back(printable(warning)); }};
+            std::vector<Maze> mazes = is_file ? load(source, options) : parse(source, options);
+            if (options.legend) std::ranges::for_each(options.legend->unmatched_rules(), options.warn);
+            return std::pair(std::move(mazes), std::move(warnings));
+        },
+        WithoutGil());
+}
+
+void bind_arrays(py::module_& module) {
+    using Words = std::map<std::int64_t, std::pair<std::string, Name>>;
+    py::class_<ArrayReader>(module, "ArrayReader")
+        .def(py::init(
+            [](const Name& format, const std::optional<Words>& words, const Name& goal, bool spend_keys) {
+                std::optional<Mapping> mapping;
+                if (words) {
+                    mapping.emplace();
+                    for (const auto& [value, meaning] : *words)
+                        (*mapping)[value] = {from_name<Role>(meaning.first, "role"), meaning.second};
+                }
+                return ArrayReader({named<Format>(format, "format"), named<Goal>(goal, "goal"), spend_keys},
+                                   mapping);
+            }))
+        .def("read", [](const ArrayReader& reader,
+                        const py::handle& array) { return reader.read(ArrayView(array).mazes(), 0); })
+        .def("tiny_steps",
+             [](const ArrayReader& reader, const py::handle& array) {
+                 return reader.tiny_steps(ArrayView(array).mazes(), 0);
+             })
+        .def("solve_batch", [](const ArrayReader& reader, const py::handle& array, const py::buffer& steps,
+                               const Allowed& allowed, std::optional<int> threads, bool mark_bad_mazes) {
+            const ArrayView view(array);
+            BatchOptions options{limits_of(allowed), threads.value_or(available_cores()), mark_bad_mazes,
+                                 raise_signals};
+            options.limits.progress = nullptr;
+            const MazeArray mazes = view.mazes();
+            const auto out = output<std::int64_t>(steps, mazes.count);
+            const py::gil_scoped_release no_gil;
+            solve_batch(reader, mazes, options, out);
+        });
+    module.def("detect_format", [](const py::handle& array) -> std::optional<std::string_view> {
+        const auto format = detect_format(ArrayView(array).mazes());
+        return format ? std::optional(name_of(*format)) : std::nullopt;
+    });
+}
+
+void bind_searches(py::module_& module) {
+    // A route costs the fast path a third more, so there it waits until it is asked for.
+    module.def(
+        "solve",
+        [](const Maze& maze, const std::string& method_name, const Allowed& allowed, bool needs_route) {
+            const auto method = from_name<Method>(method_name, "method");
+            const bool with_route = needs_route || method != Method::automatic ||
+                                    !has_one_kept_kind(maze.data(), Census(maze.features()));
+            const SolveOptions options{with_route, method, limits_of(allowed)};
+            const Solution found =
+                with_engine(maze, [&](Engine& engine) { return engine.solve(maze, options); });
+            return std::tuple(name_of(found.status), found.steps, found.route.empty() ? Name() : found.route,
+                              found.status == Status::limit ? std::optional(found.lower_bound) : std::nullopt,
+                              found.best_steps);
+        },
+        WithoutGil());
+    module.def(
+        "check",
+        [](const Maze& maze, const Allowed& allowed) {
+            return report_json({}, maze, with_engine(maze, [&](Engine& engine) {
+                                   return check(maze, limits_of(allowed), engine).report;
+                               }));
+        },
+        WithoutGil());
+    module.def("distance_field", [](const Maze& maze, const py::buffer& field) {
+        int* out = output<int>(field, std::int64_t{2} * maze.width() * maze.height()).data();
+        if (!has_one_kept_kind(maze.data(), Census(maze.features()))) {
+            throw Error("a distance field needs one walker and at most one kind of key, kept");
+        }
+        const py::gil_scoped_release no_gil;
+        for (const Wave& wave : steps_to_goal(maze.data()))
+            out = std::ranges::copy(wave.in_reading_order(), out).out;
+    });
+}
+
+void bind_pictures(py::module_& module) {
+    module.def("medium_of", [](const std::string& file) { return name_of(drawing::medium_of(file)); });
+    module.def(
+        "write_file", [](const std::string& file, const std::string& bytes) { write_file(file, bytes); },
+        WithoutGil());
+    module.def("draw", [](const Maze& maze, const std::string& medium, const std::string& show,
+                          const std::string& method, std::optional<int> scale, const Allowed& allowed) {
+        std::optional<py::gil_scoped_release> no_gil(std::in_place);
+        const std::string bytes = draw(
+            maze, from_name<Medium>(medium, "medium"),
+            {from_name<View>(show, "view"), from_name<Method>(method, "method"), scale, limits_of(allowed)});
+        no_gil.reset();
+        return py::bytes(bytes);
+    });
+    module.def(
+        "draw_solution",
+        [](const Maze& maze, const std::string& status, std::optional<std::int64_t> steps, const Name& route,
+           std::optional<std::int64_t> lower_bound, std::optional<std::int64_t> best_steps) {
+            if (replay(maze, route.value_or("")).fault) throw Error("the route is not one of this maze");
+            const Solution solution{from_name<Status>(status, "status"),
+                                    steps,
+                                    lower_bound.value_or(0),
+                                    best_steps,
+                                    false,
+                                    route.value_or("")};
+            return drawing::render(drawing::compose_solution(maze, solution), Medium::svg, std::nullopt);
+        },
+        WithoutGil());
+}
+
+void bind_generators(py::module_& module) {
+    py::class_<GenerateOptions>(module, "Generator")
+        .def(py::init([](const std::string& format, const std::string& family, int rows, int columns,
+                         std::optional<int> keys, int cases, std::uint64_t seed, bool solvable) {
+            require_size(columns, rows);
+            return GenerateOptions{
+                from_name<Format>(format, "format"), family, rows, columns, keys, cases, seed, solvable};
+        }))
+        .def("text",
+             [](const GenerateOptions& options) {
+                 std::string text;
+                 contest::generate(options, [&](std::string_view piece) {
+                     text += piece;
+                     raise_signals();
+                 });
+                 return text;
+             })
+        .def("fill", [](const GenerateOptions& options, const py::buffer& cells) {
+            char* out =
+                output<char>(cells, std::int64_t{options.cases} * options.rows * options.columns).data();
+            contest::for_each_maze(options, [&](const contest::Rows& rows) {
+                for (const std::string& row : rows) out = std::ranges::copy(row, out).out;
+                raise_signals();
+            });
+        });
+}
+
+}  // namespace
+}  // namespace keymaze::python
+
+PYBIND11_MODULE(_native, module) {  // NOLINT
+    using namespace keymaze::python;
+    module.attr("version") = KEYMAZE_VERSION;
+    const py::object error = py::register_exception<keymaze::Error>(module, "Error", PyExc_ValueError);
+    error.attr("__module__") = "keymaze";
+    error.attr("__doc__") = "Bad input or a bad request. The message is the one that the command gives.";
+    bind_maze(module);
+    bind_arrays(module);
+    bind_searches(module);
+    bind_pictures(module);
+    bind_generators(module);
+}
