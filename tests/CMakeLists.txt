@@ -32,3 +32,8 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(editor)
+
+# Other tests build these as programs of their own. Here they only get a compile command, for the linter.
+add_library(consumers OBJECT EXCLUDE_FROM_ALL
+  command/contestant.cpp installs/add_subdirectory/main.cpp installs/find_package/main.cpp)
+target_link_libraries(consumers PRIVATE keymaze)

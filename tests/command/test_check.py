@@ -1,0 +1,51 @@
+import pytest
+from terminal import Terminal
+
+
+@pytest.mark.parametrize("editor", ["tmx", "ldtk"])
+def test_the_example_levels(cli, editor):
+    files = [f"examples/levels/{name}.{editor}" for name in ("cellar", "crypt")]
+    cellar, crypt = cli.json("check", "--legend", "examples/levels/dungeon.toml", *files, status=1)
+    assert (cellar["finishable"], cellar["steps"], cellar["softlock"]) == (True, 56, None)
+    assert (crypt["finishable"], crypt["steps"]) == (True, 32)
+    finding = crypt["findings"][0]
+    assert (finding["type"], finding["severity"]) == ("soft-lock", "error")
+    assert (finding["cells"][0]["x"], finding["cells"][0]["y"]) == (3, 5)
+
+
+@pytest.mark.parametrize(
+    ("level", "legend", "steps"),
+    [("jam-game/tile-based-game.ldtk", "jam-game", 397), ("ldtk/Typical_TopDown_example.ldtk", "topdown", 58)],
+)
+def test_published_games(cli, shared, level, legend, steps):
+    (report,) = cli.json("check", "--legend", shared(f"cases/{legend}.toml"), shared(f"public/{level}"))
+    assert (report["finishable"], report["steps"], report["softlock"]) == (True, steps, None)
+
+
+def test_warnings_fail_only_when_strict(cli):
+    assert "[warning: missing-key]" in cli("check", stdin="B@>").stdout
+    cli("check", "--strict", stdin="B@>", status=1)
+    cli("check", "--strict", stdin="a@A>\n....")
+
+
+def test_bad_input_outranks_a_fault_and_hides_no_report(cli):
+    assert "walled-off" in cli("check", "absent.tmx", "-", stdin="@#>", status=2).stdout
+
+
+def test_a_limit_is_not_fine(cli):
+    (report,) = cli.json("check", "--spend-keys", "--memory-limit", 0.0001, stdin=".Aa@A>", status=3)
+    assert report["finishable"] is None
+    assert "limit" in [finding["type"] for finding in report["findings"]]
+
+
+def test_colour_is_for_terminals_that_want_it(cli, root):
+    words = [cli.path, "check", root / "examples/door.txt"]
+    with Terminal(words) as coloured, Terminal(words, NO_COLOR="1") as plain:
+        assert "\x1b[" in coloured.read()
+        assert plain.read() == cli(*words[1:]).stdout
+
+
+def test_a_starter_legend_reads_its_own_map(cli, tmp_path):
+    (tmp_path / "game.toml").write_text(cli("legend", "examples/levels/cellar.tmx").stdout)
+    level = "examples/levels/cellar.tmx"
+    assert cli("solve", "--legend", tmp_path / "game.toml", level).stdout == cli("solve", level).stdout

@@ -1,0 +1,70 @@
+import hashlib
+import re
+
+import pytest
+
+FORMATS = ["door", "escape", "letters", "keytask"]
+# Users store seeds in place of mazes, so these never change. A new family gets a line of its own.
+CHECKSUMS = {
+    "random": "fc2e9df8fdbf",
+    "open": "0835d01a7bd8",
+    "sparse": "3e355b199ba8",
+    "dense": "a1d865d4851c",
+    "rooms": "ea421403cedf",
+    "maze": "242e640dcdbe",
+    "braid": "aedbaf8dc258",
+    "snake": "5de07e5c257e",
+    "hub": "39ce48cea4a3",
+    "halls": "c4eee11f550e",
+    "field": "d56960cdb66f",
+    "locked-key": "dc349086000b",
+    "decoy-key": "f0bed2375a89",
+    "spare-key": "f504fe882e04",
+    "double-back": "9e572f815357",
+    "longest": "292d9a60fa89",
+}
+
+
+def test_every_family_is_listed_here(cli):
+    message = cli("generate", "--format", "door", "--family", "x", "--size", "9x9", status=2).stderr
+    assert re.split(", | or ", message.strip().split("choose ")[1]) == list(CHECKSUMS)
+
+
+@pytest.mark.parametrize("family", CHECKSUMS)
+def test_the_same_arguments_give_the_same_bytes(cli, family):
+    text = "".join(cli.generate(format, family, "21x34", "--cases", 3, "--seed", 7, *more) for format in FORMATS for more in ([], ["--solvable"]))
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == CHECKSUMS[family]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("family", CHECKSUMS)
+def test_mazes_are_valid_and_solvable_ones_have_a_route(cli, format, family):
+    cli("validate", "--format", format, stdin=cli.generate(format, family, "12x17"))
+    mazes = cli.generate(format, family, "9x14", "--cases", 100, "--solvable")
+    assert [answer["status"] for answer in cli.json("solve", stdin=mazes)] == ["solved"] * 100
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_locked_key_leaves_no_route(cli, format):
+    mazes = cli.generate(format, "locked-key", "9x14", "--cases", 50)
+    assert {answer["status"] for answer in cli.json("solve", stdin=mazes)} == {"unsolvable"}
+
+
+@pytest.mark.parametrize(("words", "cause"), [(["--size", "3x3"], "too small"), (["--size", "9"], "ROWSxCOLUMNS"), (["--size", "99999x99999"], "2^30")])
+def test_a_size_that_cannot_be_is_refused(cli, words, cause):
+    done = cli("generate", "--format", "door", *words, status=2)
+    assert cause in done.stderr
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_suite_is_valid_and_overwrites_nothing(cli, tmp_path, format):
+    cli("generate", "--format", format, "--suite", tmp_path)
+    inputs = sorted(tmp_path.rglob("*.in"))
+    assert {path.parent.name for path in inputs} == {"sample", "secret"}
+    cli("validate", "--format", format, *inputs)
+    assert cli("solve", *inputs).stdout == "".join(path.with_suffix(".ans").read_text() for path in inputs)
+    inputs[0].unlink()
+    inputs[1].write_text("mine")
+    assert "already there" in cli("generate", "--format", format, "--suite", tmp_path, status=2).stderr
+    assert (inputs[0].exists(), inputs[1].read_text()) == (False, "mine")

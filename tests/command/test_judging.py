@@ -1,0 +1,83 @@
+import pytest
+
+DOOR = "3 6\nWWWWWW\nWSKDEW\nWWWWWW\n"
+TWO = "2\n2 3\nP.K\n..E\n1 3\nPEK\n"
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "where"),
+    [
+        ("door", DOOR.replace("\n", "\r\n"), "1:4"),
+        ("door", DOOR[:-1], "4:7"),
+        ("door", DOOR.replace("3 6", "3  6"), "1:3"),
+        ("door", DOOR.replace("3 6", "03 6"), "1:1"),
+        ("door", DOOR.replace("WSK", ".SK"), "3:1"),
+        ("door", DOOR.replace("KD", "KK"), "3:4"),
+        ("door", DOOR.replace("K", "k"), "3:3"),
+        ("door", DOOR + "\n", "5:1"),
+        ("door", "\ufeff" + DOOR, "1:1"),
+        ("door", "501 3\n", "1:1"),
+        ("escape", "51\n", "1:1"),
+        ("escape", "1\n1 53\nPE" + "K" * 51 + "\n", "3:53"),
+        ("keytask", "1 2\n*X\n0 0\n", "3:1"),
+        ("keytask", "1 2\n*X\n\n", "4:1"),
+        ("letters", "@aa\n", "1:3"),
+        ("letters", "@@@@@a\n", "1:5"),
+        ("letters", "", "1:1"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_validate_gives_each_breach_its_place(cli, format, text, where):
+    assert f"<stdin>:{where}: " in cli("validate", "--format", format, stdin=text, status=1).stderr
+
+
+@pytest.mark.parametrize(("judge", "valid", "invalid"), [("testlib", 0, 3), ("kattis", 42, 43)])
+def test_validate_exits_as_a_judge_expects(cli, judge, valid, invalid):
+    cli("validate", "--format", "door", "--judge", judge, stdin=DOOR, status=valid)
+    cli("validate", "--format", "door", "--judge", judge, stdin=TWO, status=invalid)
+
+
+@pytest.fixture
+def files(tmp_path):
+    for name, text in {"in": TWO, "right": "3\nNo solution\n", "wrong": "3\n3\n"}.items():
+        (tmp_path / name).write_text(text)
+    return {"cwd": tmp_path}
+
+
+@pytest.mark.parametrize("output", ["3\nNo solution\n", "3 RRD\r\nNo solution", " 3  RRD \n\nNo solution\n\n"])
+def test_verify_accepts_right_answers(cli, files, output):
+    cli("verify", "in", "-", stdin=output, **files)
+
+
+def test_verify_accepts_any_shortest_route(cli, tmp_path):
+    (tmp_path / "in").write_text("S.\n.E\n")
+    for route in ("RD", "DR"):
+        cli("verify", tmp_path / "in", "-", stdin=f"2 {route}\n")
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("4\nNo solution\n", "maze 1: expected '3', but got '4'"),
+        ("3\n-1\n", "maze 2: expected 'No solution'"),
+        ("3\n", "maze 2: expected 'No solution', but there is no answer"),
+        ("3\nNo solution\n7\n", "the output goes on"),
+        ("3 DRR\nNo solution\n", "maze 1: step 3 of the route is wrong: no key in hand"),
+        ("3 RR\nNo solution\n", "before the goal is met"),
+        ("5 RLRRD\nNo solution\n", "legal, but not the shortest"),
+    ],
+)
+def test_verify_says_which_maze_and_step_is_wrong(cli, files, output, cause):
+    assert cause in cli("verify", "in", "-", stdin=output, status=1, **files).stderr
+
+
+def test_verify_as_a_testlib_checker(cli, files):
+    for output, answer, status in (("right", "right", 0), ("wrong", "right", 1), ("right", "wrong", 3), ("absent", "right", 3)):
+        cli("verify", "--judge", "testlib", "in", output, answer, status=status, **files)
+
+
+def test_verify_as_a_kattis_output_validator(cli, files):
+    words = ["verify", "--judge", "kattis", "in", "right", "."]
+    cli(*words, stdin="3\nNo solution\n", status=42, **files)
+    cli(*words, stdin="3\n3\n", status=43, **files)
+    assert "maze 2" in (files["cwd"] / "judgemessage.txt").read_text()
