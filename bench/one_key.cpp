@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bench.hpp"
 #include "keymaze/generate.hpp"
 #include "keymaze/read.hpp"

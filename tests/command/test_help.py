@@ -11,7 +11,7 @@ def options_of(cli, command):
 
 
 def completions(cli, *words):
-    script = cli("--bash-completion").stdout + '\nCOMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _keymaze; echo "${COMPREPLY[*]}"'
+    script = cli("--bash-completion").stdout + '\nCOMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _keymaze "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"'
     return set(subprocess.run(["bash", "-c", script, "bash", "keymaze", *words], capture_output=True, text=True).stdout.split())
 
 
