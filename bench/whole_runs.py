@@ -53,7 +53,7 @@ def editor_files(folder: Path, side: int) -> dict[str, Path]:
         {"__identifier": "Things", "__type": "Entities", **size, "entityInstances": things},
     ]
     level = {"identifier": "Large", "pxWid": side, "pxHei": side, "layerInstances": layers}
-    ldtk.write_text(json.dumps({"jsonVersion": "1.5.3", "defs": {"layers": []}, "levels": [level]}))
+    ldtk.write_text(json.dumps({"jsonVersion": "1.5.3", "defaultGridSize": 1, "defs": {"layers": []}, "levels": [level]}))
     return {"Tiled": tiled, "LDtk": ldtk}
 
 

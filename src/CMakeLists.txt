@@ -31,6 +31,7 @@ add_library(keymaze_core STATIC
   solve/graph/contraction.cpp
   solve/graph/crossing_bound.cpp
   solve/graph/cuts.cpp
+  solve/graph/errand_bound.cpp
   solve/graph/estimator.cpp
   solve/graph/graph_solver.cpp
   solve/graph/mover.cpp

@@ -26,7 +26,7 @@ std::size_t estimate_rectangles(const BitGrid& open) {
     for (BitGrid::Index index = first; index < first + positions; index += spacing) {
         // A run of open cells begins or ends at each set bit. A corner is where the row above differs.
         const auto ends = [&](BitGrid::Index at) { return open.bits_at(at) ^ open.bits_at(at - 1); };
-        corners += std::popcount(ends(index) ^ ends(index - open.stride()));
+        corners += count_bits(ends(index) ^ ends(index - open.stride()));
     }
     return corners * spacing / 64 / 2;
 }

@@ -65,6 +65,17 @@ TEST(ManyKeys, MazesOfSeveralTilesAgreeWithTheNaiveSearch) {
     }
 }
 
+TEST(Pruning, AThickDoorCostsOneKey) {
+    MazeBuilder builder(10, 1);
+    const Kind kind = builder.kind("key", /*spent=*/true);
+    builder.key({0, 0}, kind)
+        .key({4, 0}, kind)
+        .start({5, 0})
+        .door(std::array<Cell, 2>{{{6, 0}, {8, 0}}}, kind)
+        .exit({9, 0});
+    EXPECT_TRUE(every_way_gives(builder.build(), 6));
+}
+
 TEST(ManyKeys, SixtyFourKindsInAChain) {
     MazeBuilder builder(2 + 2 * max_kinds, 1);
     builder.start({0, 0}).exit({1 + 2 * max_kinds, 0}).goal(Goal::keys_then_exit);
@@ -101,6 +112,10 @@ TEST(Pruning, NoRuleIsCareless) {
         {"an exit is not a way through", {"@>a", ".#.", "..."}, all_keys, 7},
         {"a second key matters where keys are spent", {"aa@AA>"}, spent, 7},
         {"a door that is open costs no second key", {"b.A@aB>"}, spent, 11},
+        {"an errand needs only as many keys as the easiest way has doors",
+         {"a......@aAA>", "#######.###.", "#######.A..."},
+         spent,
+         8},
         {"an edge on a loop is not crossed twice", {"a.@.b", ".###.", "..c.."}, {}, 10},
         {"two edges between two nodes are a loop", {"a@..", "#.#.", "#..b"}, {}, 6},
         {"walkers that share a region share its keys", {"a@.....@b"}, {}, 2},

@@ -12,11 +12,13 @@ constexpr PartId no_part = ~0U;
 /// The connected areas of a grid, by union-find over its runs of open cells.
 class Areas {
 public:
-    explicit Areas(BitGrid open) : open_(std::move(open)), runs_before_(open_.end() / 64 + 2) {
-        for (std::size_t word = 1; word + 1 < runs_before_.size(); ++word) {
-            runs_before_[word + 1] = runs_before_[word] + std::popcount(run_starts(word));
+    explicit Areas(BitGrid open) : open_(std::move(open)), words_(open_.end() / 64 + 1) {
+        std::uint32_t runs = 0;
+        for (std::size_t word = 1; word < words_.size(); ++word) {
+            words_[word] = {open_.bits_at(64 * word) & ~open_.bits_at(64 * word - 1), runs};
+            runs += count_bits(words_[word].run_starts);
         }
-        parents_.resize(runs_before_.back());
+        parents_.resize(runs);
         std::iota(parents_.begin(), parents_.end(), 0);
 
         // Two runs touch once, so the first column that they share stands for all.
@@ -38,21 +40,25 @@ public:
     }
 
 private:
-    std::uint64_t run_starts(std::size_t word) const {
-        return open_.bits_at(64 * word) & ~open_.bits_at(64 * word - 1);
-    }
+    struct Word {
+        std::uint64_t run_starts;
+        std::uint32_t runs_before;
+    };
 
     std::uint32_t run_at(BitGrid::Index index) const {
-        return runs_before_[index / 64] + std::popcount(run_starts(index / 64) << (63 - index % 64)) - 1;
+        const Word& word = words_[index / 64];
+        return word.runs_before + count_bits(word.run_starts << (63 - index % 64)) - 1;
     }
 
+    /// Nearly every run is within two steps of its root, and those are taken without a branch.
     std::uint32_t root(std::uint32_t run) {
-        while (parents_[run] != run) run = parents_[run] = parents_[parents_[run]];
-        return run;
+        std::uint32_t above = parents_[parents_[run]];
+        while (parents_[above] != above) above = parents_[above] = parents_[parents_[above]];
+        return parents_[run] = above;
     }
 
     BitGrid open_;
-    std::vector<std::uint32_t> runs_before_;  ///< By word.
+    std::vector<Word> words_;
     std::vector<std::uint32_t> parents_;
 };
 

@@ -19,7 +19,7 @@ void Estimator::reset(const Puzzle& puzzle, Flood& flood, Watchdog& watchdog) {
     }
 
     const KindSet single = puzzle.required & ~repeated;
-    use_spanning_ = false;
+    use_spanning_ = use_errands_ = false;
     use_crossings_ = single != 0;
     if (!use_crossings_) return;
     if (std::ssize(crossings_) < puzzle.walker_count()) crossings_.resize(puzzle.walker_count());
@@ -41,6 +41,7 @@ void Estimator::measure_to_exit(Flood& flood, Watchdog& watchdog) {
 }
 
 void Estimator::strengthen(Flood& flood, Watchdog& watchdog) {
+    errand_entries_ = errands_.plan(*puzzle_, watchdog);
     if (puzzle_->required == 0) return;
     const std::vector<std::uint64_t> first = puzzle_->first_state();
     focus(first);
@@ -50,6 +51,13 @@ void Estimator::strengthen(Flood& flood, Watchdog& watchdog) {
     // A bound that is well behind at the first state seldom leads later.
     use_spanning_ = by_spanning * 10 >= by_crossings * 9;
     use_crossings_ &= by_crossings * 10 >= by_spanning * 9;
+}
+
+bool Estimator::tabulate_errands(std::uint64_t states, Flood& flood, Watchdog& watchdog) {
+    constexpr std::uint64_t entries_for_a_state = 1024;
+    if (use_errands_ || errand_entries_ == 0 || errand_entries_ > states * entries_for_a_state) return false;
+    errands_.build(to_exit_, flood, watchdog);
+    return use_errands_ = true;
 }
 
 void Estimator::focus(Puzzle::State state) {
@@ -65,7 +73,8 @@ Steps Estimator::at(Puzzle::State state) {
         if (use_crossings_) crossing += crossings_[walker].at(node, Puzzle::collected(state));
         if (to_exit > 0) to_exit = std::min(to_exit, to_exit_[node]);
     }
-    return std::max({crossing, to_exit, use_spanning_ ? spanning_.at(state) : 0});
+    return std::max(
+        {crossing, to_exit, use_spanning_ ? spanning_.at(state) : 0, use_errands_ ? errands_.at(state) : 0});
 }
 
 }  // namespace keymaze

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "solve/graph/crossing_bound.hpp"
+#include "solve/graph/errand_bound.hpp"
 #include "solve/graph/spanning_bound.hpp"
 
 namespace keymaze {
@@ -14,6 +15,10 @@ public:
     void reset(const Puzzle& puzzle, Flood& flood, Watchdog& watchdog);
     /// Sets up the rest, for a search that has proved to be long. Keeps whichever promise to be of use.
     void strengthen(Flood& flood, Watchdog& watchdog);
+
+    /// Sets up the table for spent keys, once it costs less than the `states` that the search has had.
+    /// True if it did so just now.
+    bool tabulate_errands(std::uint64_t states, Flood& flood, Watchdog& watchdog);
 
     /// Prepares for this state and those that follow from it by one event.
     void focus(Puzzle::State state);
@@ -32,7 +37,9 @@ private:
     CutFinder cut_finder_;
     std::vector<CrossingBound> crossings_;  ///< By walker.
     SpanningBound spanning_;
-    bool use_crossings_ = false, use_spanning_ = false;
+    ErrandBound errands_;
+    std::uint64_t errand_entries_ = 0;
+    bool use_crossings_ = false, use_spanning_ = false, use_errands_ = false;
 };
 
 }  // namespace keymaze

@@ -23,20 +23,22 @@ void GraphSolver::search_at_length(const MazeData& maze, Watchdog& watchdog) {
     Search(puzzle_, estimator_, mover_, watchdog, best_).scout(1);
     estimator_.strengthen(flood_, watchdog);
     mover_.forget();
-    Search search(puzzle_, estimator_, mover_, watchdog, best_);
+    std::optional<Search> search;
 
     // Where keys are used up there may be no route, and sets of doors are far fewer to go through than
     // states.
     std::optional<Regions> regions;
     if (!puzzle_.tokens.empty()) regions.emplace(maze);
     for (std::uint64_t turn = 2 * short_search + 1;; turn *= 4) {
+        if (estimator_.tabulate_errands(turn, flood_, watchdog) || !search)
+            search.emplace(puzzle_, estimator_, mover_, watchdog, best_);
         Search(puzzle_, estimator_, mover_, watchdog, best_).scout(1 + turn / 512);
         if (best_.steps == endless && regions) {
             const std::optional<bool> can_finish = DoorSearch(*regions, watchdog).can_finish(turn);
             if (can_finish == false) return;
             if (can_finish) regions.reset();
         }
-        if (search.advance(turn)) return;
+        if (search->advance(turn)) return;
     }
 }
 

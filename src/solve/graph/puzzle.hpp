@@ -60,6 +60,9 @@ public:
     static KindSet collected(State state) { return state[0]; }
     static NodeId position(State state, int walker) { return state[1 + walker / 2] >> 32 * (walker % 2); }
     Purse purse(State state) const;
+    bool is_done(State state, std::uint32_t token) const {
+        return state[first_token_word() + token / 64] >> token % 64 & 1;
+    }
 
     /// An entry is eventful if it changes the state or ends the route.
     Entry entry(NodeId node, State state, Purse purse) const {
@@ -75,9 +78,7 @@ public:
 
 private:
     std::size_t first_token_word() const { return 1 + (starts.size() + 1) / 2; }
-    bool is_done(State state, std::uint32_t token) const {
-        return state[first_token_word() + token / 64] >> token % 64 & 1;
-    }
+
     Entry token_entry(const Site& site, State state, Purse purse) const;
 
     void describe_sites(const MazeData& maze, const Census& census);
