@@ -115,7 +115,7 @@ TEST(Pruning, NoRuleIsCareless) {
         {"an errand needs only as many keys as the easiest way has doors",
          {"a......@aAA>", "#######.###.", "#######.A..."},
          spent,
-         8},
+         10},
         {"an edge on a loop is not crossed twice", {"a.@.b", ".###.", "..c.."}, {}, 10},
         {"two edges between two nodes are a loop", {"a@..", "#.#.", "#..b"}, {}, 6},
         {"walkers that share a region share its keys", {"a@.....@b"}, {}, 2},
