@@ -1,14 +1,15 @@
 """The Python package beside what a researcher would otherwise use, on `escape` mazes."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
 
+import keymaze
 import networkx
 import numpy as np
 import numpy.typing as npt
 from scipy.sparse import csgraph, csr_matrix
-
-import keymaze
 from tables import best_time, print_head, print_row
 
 Cells = npt.NDArray[np.uint8]
@@ -61,31 +62,49 @@ def with_plain_python(cells: Cells) -> int:
     return -1
 
 
+def with_keymaze(maze: Cells | keymaze.Maze) -> int:
+    return keymaze.solve(maze).steps or -1
+
+
+def time_each(solve: Callable[[Any], int], mazes: Iterable[object]) -> float:
+    return best_time(lambda: [solve(maze) for maze in mazes])
+
+
 def small_mazes() -> None:
     cells = keymaze.generate_batch("escape", size=(16, 16), cases=1_000_000)
     steps, sample = keymaze.solve_batch(cells), cells[:2000]
-    print_head("Random `escape` mazes of 16x16; the batches have 1,000,000, and the loops the first 2,000:", "way", "mazes a second", "microseconds a maze")
+    print_head(
+        "Random `escape` mazes of 16x16; the batches have 1,000,000, and the loops the first 2,000:",
+        "way",
+        "mazes a second",
+        "microseconds a maze",
+    )
     for name, threads in (("`solve_batch`", None), ("`solve_batch`, one thread", 1)):
-        seconds = best_time(lambda: keymaze.solve_batch(cells, threads=threads)) / len(cells)  # noqa: B023
+        seconds = best_time(partial(keymaze.solve_batch, cells, threads=threads)) / len(cells)
         print_row(name, 1 / seconds, seconds * 1e6)
     for name, solve in (
-        ("`solve` in a loop", lambda maze: keymaze.solve(maze, format="escape").steps or -1),
+        ("`solve` in a loop", with_keymaze),
         ("plain Python", with_plain_python),
         ("SciPy", with_scipy),
         ("NetworkX", with_networkx),
     ):
         if [solve(maze) for maze in sample] != steps[: len(sample)].tolist():
             raise SystemExit(f"the answers of {name} differ")
-        seconds = best_time(lambda: [solve(maze) for maze in sample]) / len(sample)  # noqa: B023
+        seconds = time_each(solve, sample) / len(sample)
         print_row(name, 1 / seconds, seconds * 1e6)
 
 
 def large_mazes() -> None:
-    print_head("Milliseconds for the mazes of the `one-key` benchmark, from Python:", "family", "`solve` on each `Maze`", "`solve` on each array")
-    for family in ("sparse", "dense", "rooms", "maze"):
+    print_head(
+        "Milliseconds for the mazes of the `one-key` benchmark, from Python:",
+        "family",
+        "`solve` on each `Maze`",
+        "`solve` on each array",
+    )
+    for family in ("open", "sparse", "dense", "rooms", "maze"):
         cells = keymaze.generate_batch("escape", family, size=(500, 500), keys=5, cases=50, solvable=True)
-        ways = ([keymaze.Maze(maze) for maze in cells], list(cells))
-        print_row(family, *(1e3 * best_time(lambda: [keymaze.solve(maze, ) for maze in mazes]) for mazes in ways))  # noqa: B023
+        mazes = [keymaze.Maze(maze) for maze in cells]
+        print_row(family, 1e3 * time_each(with_keymaze, mazes), 1e3 * time_each(with_keymaze, cells))
 
 
 def run() -> None:

@@ -4,18 +4,21 @@ import json
 import subprocess
 from pathlib import Path
 
-import numpy as np
-
 import keymaze
+import numpy as np
 from tables import best_time, print_head, print_row
 
 
 def milliseconds(*words: str | Path) -> float:
-    return 1e3 * best_time(lambda: subprocess.run(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True))
+    return 1e3 * best_time(
+        lambda: subprocess.run(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+    )
 
 
 def peak_megabytes(*words: str | Path) -> float:
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    done = subprocess.run(
+        ["/usr/bin/time", "-f", "%M", *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+    )
     return int(done.stderr.split()[-1]) / 1024
 
 
@@ -26,10 +29,20 @@ def escape_file(folder: Path, family: str, side: int, cases: int) -> Path:
 
 
 def solving(command: Path, folder: Path) -> None:
-    print_head("Milliseconds for a file of 50 `escape` mazes of 500x500, and megabytes for one of 5000x5000:", "family", "`solve`", "one thread", "`--route`", "`cat`", "peak MB")
+    print_head(
+        "Milliseconds for a file of 50 `escape` mazes of 500x500, and megabytes for one of 5000x5000:",
+        "family",
+        "`solve`",
+        "one thread",
+        "`--route`",
+        "`cat`",
+        "peak MB",
+    )
     for family in ("open", "sparse", "dense", "rooms", "maze", "braid", "snake", "halls", "field"):
         file = escape_file(folder, family, 500, 50)
-        times = [milliseconds(command, "solve", *flags, file) for flags in ([], ["--threads", "1"], ["--route"])]
+        times = [
+            milliseconds(command, "solve", *flags, file) for flags in ([], ["--threads", "1"], ["--route"])
+        ]
         large = escape_file(folder, family, 5000, 1)
         print_row(family, *times, milliseconds("cat", file), peak_megabytes(command, "solve", large))
         large.unlink()
@@ -47,13 +60,18 @@ def editor_files(folder: Path, side: int) -> dict[str, Path]:
         '<object type="start" x="0.5" y="0.5"/><object type="exit" x="9.5" y="0.5"/></objectgroup></map>'
     )
     size = {"__cWid": side, "__cHei": side, "__gridSize": 1}
-    things = [{"__identifier": name, "px": [x, 0], "__pivot": [0, 0], "width": 1, "height": 1} for name, x in (("Start", 0), ("Exit", 9))]
+    things = [
+        {"__identifier": name, "px": [x, 0], "__pivot": [0, 0], "width": 1, "height": 1}
+        for name, x in (("Start", 0), ("Exit", 9))
+    ]
     layers = [
         {"__identifier": "Walls", "__type": "IntGrid", **size, "intGridCsv": walls.ravel().tolist()},
         {"__identifier": "Things", "__type": "Entities", **size, "entityInstances": things},
     ]
     level = {"identifier": "Large", "pxWid": side, "pxHei": side, "layerInstances": layers}
-    ldtk.write_text(json.dumps({"jsonVersion": "1.5.3", "defaultGridSize": 1, "defs": {"layers": []}, "levels": [level]}))
+    ldtk.write_text(
+        json.dumps({"jsonVersion": "1.5.3", "defaultGridSize": 1, "defs": {"layers": []}, "levels": [level]})
+    )
     return {"Tiled": tiled, "LDtk": ldtk}
 
 
@@ -71,6 +89,25 @@ def tools(command: Path, folder: Path) -> None:
         for medium in media:
             for view in ("route", "distance"):
                 picture = folder / f"picture.{medium}"
-                row(f"draw the {view} of {side}x{side} as {medium}", "draw", "--show", view, "-o", picture, file, output=picture)
-    row("generate 50 of 500x500", "generate", "--format", "escape", "--size", "500x500", "--cases", "50", "--solvable")
+                row(
+                    f"draw the {view} of {side}x{side} as {medium}",
+                    "draw",
+                    "--show",
+                    view,
+                    "-o",
+                    picture,
+                    file,
+                    output=picture,
+                )
+    row(
+        "generate 50 of 500x500",
+        "generate",
+        "--format",
+        "escape",
+        "--size",
+        "500x500",
+        "--cases",
+        "50",
+        "--solvable",
+    )
     row("stress `keymaze solve` for 1,000 rounds", "stress", "--format", "escape", "--", command, "solve")

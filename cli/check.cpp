@@ -64,7 +64,7 @@ std::string closing_count(const Tally& tally) {
     return text + '\n';
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_check(const Arguments& arguments) {
     const bool json = arguments.has("json"), strict = arguments.has("strict"),
                use_colour = wants_colour(STDOUT_FILENO);
     const Tally tally = answer_mazes(arguments, [&](const Job& job, const Limits& limits, Engine& engine) {
@@ -95,7 +95,7 @@ Command check_command() {
         }),
         .examples = {{"keymaze check levels/*.tmx", "check a game's levels"},
                      {"keymaze check --legend game.toml --strict world.ldtk", "with the game's own classes"}},
-        .run = run};
+        .run = run_check};
 }
 
 }  // namespace keymaze::cli

@@ -26,7 +26,7 @@ Maze chosen_maze(const Arguments& arguments) {
     }
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_draw(const Arguments& arguments) {
     const std::optional<std::string> output = arguments.text("output");
     const Medium medium = output ? drawing::medium_of(*output) : Medium::text;
     const DrawOptions options{.show = arguments.choice<View>("show").value_or(View::route),
@@ -65,7 +65,7 @@ Command draw_command() {
         .examples = {{"keymaze draw examples/door.txt", "the route, in the terminal"},
                      {"keymaze draw --show distance -o waves.gif examples/door.txt",
                       "watch the search spread"}},
-        .run = run};
+        .run = run_draw};
 }
 
 }  // namespace keymaze::cli

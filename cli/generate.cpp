@@ -22,7 +22,7 @@ void read_size(const Arguments& arguments, GenerateOptions& options) {
     throw Error("--size is needed, as ROWSxCOLUMNS with up to 2^30 cells; for example --size 20x30");
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_generate(const Arguments& arguments) {
     if (!arguments.operands().empty()) throw Error("generate takes no file; it writes to standard output");
     GenerateOptions options{
         .format = needed_format(arguments), .seed = seed(arguments), .solvable = arguments.has("solvable")};
@@ -67,7 +67,7 @@ Command generate_command() {
                     seed_option},
         .examples = {{"keymaze generate --format door --family maze --size 21x41", "one maze"},
                      {"keymaze generate --format escape --suite data", "a judge's test set"}},
-        .run = run};
+        .run = run_generate};
 }
 
 }  // namespace keymaze::cli

@@ -6,7 +6,7 @@
 namespace keymaze::cli {
 namespace {
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_legend(const Arguments& arguments) {
     LineInput input = lines_of(open_input(only_file(arguments)));
     print(starter_legend(input.name(), input.buffered(std::string_view::npos)));
     return ExitStatus::done;
@@ -23,7 +23,7 @@ Command legend_command() {
             "Lists the file's layers, classes, values and properties with their counts, as a legend to edit.",
         .options = {},
         .examples = {{"keymaze legend world.ldtk > game.toml", "then edit it, and pass it as --legend"}},
-        .run = run};
+        .run = run_legend};
 }
 
 }  // namespace keymaze::cli

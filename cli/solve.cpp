@@ -10,7 +10,7 @@ std::string stats_line(const Job& job, const Stats& stats) {
                   stats.rectangles, " rectangles, ", stats.tiles, " tiles, ", stats.states, " states");
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_solve(const Arguments& arguments) {
     const bool route = arguments.has("route"), json = arguments.has("json"), stats = arguments.has("stats");
     const Method method = arguments.choice<Method>("method").value_or(Method::automatic);
     const auto answer = [&](const Job& job, const Limits& limits, Engine& engine) {
@@ -46,7 +46,7 @@ Command solve_command() {
         .examples = {{"keymaze solve < input.txt", "answer as a judge expects"},
                      {"keymaze solve --route examples/door.txt", "show the way too"},
                      {"keymaze solve --json --time-limit 5 *.txt", "many files, five seconds a maze"}},
-        .run = run};
+        .run = run_solve};
 }
 
 }  // namespace keymaze::cli

@@ -41,7 +41,7 @@ std::string story(const contest::Failure& failure, const Dialect& dialect) {
                   drawing::to_text(drawing::compose(maze, {}), terminal), "the input:");
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_stress(const Arguments& arguments) {
     contest::StressOptions options{.format = needed_format(arguments),
                                    .seed = seed(arguments),
                                    .loose = arguments.has("loose"),
@@ -83,7 +83,7 @@ Command stress_command() {
                     seed_option},
         .examples = {{"keymaze stress --format door -- ./a.out", "why does the judge say Wrong answer?"},
                      {"keymaze stress --format escape -- python3 main.py > failing.txt", "keep the input"}},
-        .run = run};
+        .run = run_stress};
 }
 
 }  // namespace keymaze::cli

@@ -7,7 +7,7 @@
 namespace keymaze::cli {
 namespace {
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_validate(const Arguments& arguments) {
     const Dialect& dialect = dialect_of(needed_format(arguments));
     const std::optional<Judge> judge = arguments.choice<Judge>("judge");
     bool is_valid = true;
@@ -39,7 +39,7 @@ Command validate_command() {
                     {"group", "NAME", "ignored; testlib's judges pass it"}},
         .examples = {{"keymaze validate --format escape input.txt", "is this a fair test?"},
                      {"keymaze validate --format escape --judge kattis < input.txt", "exit 42 or 43"}},
-        .run = run};
+        .run = run_validate};
 }
 
 }  // namespace keymaze::cli

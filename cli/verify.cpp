@@ -99,7 +99,7 @@ ExitStatus as_kattis(const Arguments& arguments) {
     return verdict.status == ExitStatus::fault_found ? kattis_rejected : verdict.status;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_verify(const Arguments& arguments) {
     if (const auto judge = arguments.choice<Judge>("judge"))
         return judge == Judge::testlib ? as_testlib(arguments) : as_kattis(arguments);
     const std::vector<std::string>& files = arguments.operands();
@@ -123,7 +123,7 @@ Command verify_command() {
             .options = with_maze_options({judge_option}),
             .examples = {{"./a.out < input.txt | keymaze verify input.txt -",
                           "is my program right on this file?"}},
-            .run = run};
+            .run = run_verify};
 }
 
 }  // namespace keymaze::cli

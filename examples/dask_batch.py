@@ -1,16 +1,20 @@
 """Solves an array of mazes that is spread over a Dask cluster."""
 
 import dask.array as da
+import keymaze
 import numpy as np
 from dask.distributed import Client
-
-import keymaze
 
 
 def solve_chunks(cells: da.Array) -> da.Array:
     """`cells` is chunked along its first axis only. Dask gives each task a thread, so each takes one."""
     steps: da.Array = cells.map_blocks(
-        keymaze.solve_batch, "escape", on_error="mark", threads=1, drop_axis=(1, 2), meta=np.empty(0, np.int64)
+        keymaze.solve_batch,
+        "escape",
+        on_error="mark",
+        threads=1,
+        drop_axis=(1, 2),
+        meta=np.empty(0, np.int64),
     )
     return steps
 

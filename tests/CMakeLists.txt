@@ -37,3 +37,4 @@ add_subdirectory(editor)
 add_library(consumers OBJECT EXCLUDE_FROM_ALL
   command/contestant.cpp installs/add_subdirectory/main.cpp installs/find_package/main.cpp)
 target_link_libraries(consumers PRIVATE keymaze)
+set_target_properties(consumers PROPERTIES UNITY_BUILD OFF)

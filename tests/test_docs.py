@@ -18,7 +18,9 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    return pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name)
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
+    )
 
 
 def trimmed(text):
@@ -30,7 +32,9 @@ def folder(tmp_path, monkeypatch, cli):
     for name in ("examples", "dev"):
         (tmp_path / name).symlink_to(ROOT / name)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", os.pathsep.join([str(cli.path.parent), str(Path(sys.executable).parent), os.environ["PATH"]]))
+    monkeypatch.setenv(
+        "PATH", os.pathsep.join([str(cli.path.parent), str(Path(sys.executable).parent), os.environ["PATH"]])
+    )
 
 
 @pages_with("console")
@@ -38,7 +42,9 @@ def test_commands(page, folder):
     for block in blocks(page, "console"):
         for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, _, expected = example.partition("\n")
-            done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+            done = subprocess.run(
+                command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+            )
             assert trimmed(done.stdout) == trimmed(expected), command
 
 
@@ -52,7 +58,11 @@ def test_python(page, folder):
 def test_cpp(page, folder, cli):
     (source,), (expected,) = blocks(page, "cpp"), blocks(page, "output")
     core = cli.path.parent / "src/libkeymaze_core.a"
-    subprocess.run(["c++", "-std=c++20", "-I", ROOT / "include", "-x", "c++", "-", "-x", "none", core], input=source.encode(), check=True)
+    subprocess.run(
+        ["c++", "-std=c++20", "-I", ROOT / "include", "-x", "c++", "-", "-x", "none", core],
+        input=source.encode(),
+        check=True,
+    )
     assert subprocess.check_output("./a.out", text=True) == expected
 
 
@@ -63,4 +73,6 @@ def test_links_lead_somewhere(page):
         assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]

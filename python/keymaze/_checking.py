@@ -61,7 +61,9 @@ def check(
     trap = report["softlock"]
     softlock = Softlock(trap["route"], cell_from(*trap["door"].values())) if trap else None
     findings = [
-        Finding(one["type"], one["severity"], one["message"], [cell_from(*at.values()) for at in one["cells"]])
+        Finding(
+            one["type"], one["severity"], one["message"], [cell_from(*at.values()) for at in one["cells"]]
+        )
         for one in report["findings"]
     ]
     return Report(report["finishable"], report["steps"], softlock, findings)

@@ -22,7 +22,9 @@ class Picture:
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         if self.medium in ("text", "svg"):
             return {"text/plain" if self.medium == "text" else "image/svg+xml": str(self)}
-        return {"text/html": f"<img src='data:image/{self.medium};base64,{base64.b64encode(self.data).decode()}'>"}
+        return {
+            "text/html": f"<img src='data:image/{self.medium};base64,{base64.b64encode(self.data).decode()}'>"
+        }
 
 
 def draw(

@@ -36,7 +36,16 @@ class ArrayReader:
 
 class Generator:
     def __init__(
-        self, format: str, family: str, rows: int, columns: int, keys: int | None, cases: int, seed: int, solvable: bool, /
+        self,
+        format: str,
+        family: str,
+        rows: int,
+        columns: int,
+        keys: int | None,
+        cases: int,
+        seed: int,
+        solvable: bool,
+        /,
     ) -> None: ...
     def text(self) -> str: ...
     def fill(self, cells: Array, /) -> None: ...
@@ -44,7 +53,14 @@ class Generator:
 def unpack(state: tuple[Any, ...], /) -> Maze: ...
 def from_rows(rows: list[str], format: str | None, goal: str | None, spend_keys: bool, /) -> Maze: ...
 def read(
-    source: str | bytes, is_file: bool, format: str | None, legend: bytes | None, goal: str | None, spend_keys: bool, level: str | None, /
+    source: str | bytes,
+    is_file: bool,
+    format: str | None,
+    legend: bytes | None,
+    goal: str | None,
+    spend_keys: bool,
+    level: str | None,
+    /,
 ) -> tuple[list[Maze], list[str]]: ...
 def detect_format(cells: Array, /) -> Format | None: ...
 def solve(
@@ -56,5 +72,11 @@ def medium_of(file: bytes, /) -> Medium: ...
 def write_file(file: bytes, contents: bytes, /) -> None: ...
 def draw(maze: Maze, medium: str, show: str, method: str, scale: int | None, limits: _Limits, /) -> bytes: ...
 def draw_solution(
-    maze: Maze, status: str, steps: int | None, route: str | None, lower_bound: int | None, best_steps: int | None, /
+    maze: Maze,
+    status: str,
+    steps: int | None,
+    route: str | None,
+    lower_bound: int | None,
+    best_steps: int | None,
+    /,
 ) -> str: ...

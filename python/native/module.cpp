@@ -176,10 +176,10 @@ void bind_maze(py::module_& module) {
 }
 
 void bind_arrays(py::module_& module) {
-    using Words = std::map<std::int64_t, std::pair<std::string, Name>>;
+    using RoleNames = std::map<std::int64_t, std::pair<std::string, Name>>;
     py::class_<ArrayReader>(module, "ArrayReader")
         .def(py::init(
-            [](const Name& format, const std::optional<Words>& words, const Name& goal, bool spend_keys) {
+            [](const Name& format, const std::optional<RoleNames>& words, const Name& goal, bool spend_keys) {
                 std::optional<Mapping> mapping;
                 if (words) {
                     mapping.emplace();

@@ -84,10 +84,4 @@ Report check(const Maze& maze, const Limits& limits) {
     return check(maze, limits, engine).report;
 }
 
-std::optional<Softlock> find_softlock(const Maze& maze, Watchdog& watchdog) {
-    const Regions regions(maze.data());
-    DoorSearch search(regions, watchdog);
-    return search.can_finish() == true ? softlock_of(maze, regions, search, watchdog) : std::nullopt;
-}
-
 }  // namespace keymaze

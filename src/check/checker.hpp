@@ -13,7 +13,4 @@ struct CheckResult {
 /// `check`, with scratch memory that lasts from one maze to the next.
 CheckResult check(const Maze& maze, const Limits& limits, Engine& engine);
 
-/// The soft-lock alone, if the maze can be finished and has one. Throws `LimitReached`.
-std::optional<Softlock> find_softlock(const Maze& maze, Watchdog& watchdog);
-
 }  // namespace keymaze

@@ -9,7 +9,7 @@ namespace {
 // From the space to the tilde, then the box. A point is two hexadecimal digits, x and y, with capitals from
 // y = 0 down to 10. A space lifts the pen, and a point after `~` bends the stroke towards itself.
 // clang-format off
-constexpr std::string_view glyphs[] = {
+constexpr std::string_view ascii_glyphs[] = {
     "", "0007 0a0a", "0002 2022", "201a 504a 0363 0767", "52~5131~0103~0535~6567~6939~0908 303b",
     "10~0001~0212~2221~2010 58~4849~4a5a~6a69~6858 600a", "7a23~1030~5043~4416~0708~0a3a~6a76", "0002",
     "20~0306~092c", "00~2326~290c", "2024 0143 0341", "3339 0666", "1a0c", "0646", "0a0a", "400b",
@@ -43,7 +43,8 @@ double trace(std::string_view text, const auto& visit) {
     std::vector<Point> stroke;
     for (const unsigned char byte : text) {
         if ((byte & 0xc0) == 0x80) continue;  // The rest of a UTF-8 character.
-        std::string_view glyph = glyphs[byte >= ' ' && byte <= '~' ? byte - ' ' : std::size(glyphs) - 1];
+        std::string_view glyph =
+            ascii_glyphs[byte >= ' ' && byte <= '~' ? byte - ' ' : std::size(ascii_glyphs) - 1];
         double right = glyph.empty() ? left + space : left;
         const auto take_point = [&] {
             const Point point{left + digit(glyph[0]), digit(glyph[1])};

@@ -11,7 +11,7 @@ namespace {
 // back.
 constexpr std::uint8_t ways_on = 0x0f;
 constexpr std::uint8_t way_back = 0x70;  // 0 until the cell is visited, then 1 + a direction.
-constexpr std::uint8_t watched = 0x80;
+constexpr std::uint8_t watched_cell = 0x80;
 constexpr std::uint8_t mark_back(Direction direction) { return (direction + 1) << 4; }
 
 constexpr int position_shift = 8, steps_shift = 42;
@@ -108,7 +108,7 @@ void CellWaves::shut(int layer, Cell cell) {
 void CellWaves::watch(int layer, Cell cell, std::uint32_t id, bool pass) {
     const auto watch_at = [&](Cell crossing) {
         watches_.push_back({position(layer, crossing), id, cell, crossing});
-        cells_[watches_.back().position] |= watched;
+        cells_[watches_.back().position] |= watched_cell;
     };
     if (!pass) cells_[position(layer, cell)] = 0;
     if (is_crossing(cell)) return watch_at(cell);
@@ -133,7 +133,7 @@ void CellWaves::launch(std::span<const WaveSource> sources) {
 void CellWaves::enter_source(std::size_t at, int steps, Direction back) {
     const std::uint8_t cell = cells_[at];
     if (cell & way_back) return;
-    if (cell & watched) arrive(at, steps);
+    if (cell & watched_cell) arrive(at, steps);
     cells_[at] = mark_back(back);
     Entry* queue = queue_.reserve(tail_ + directions.size());
     for (const Direction direction : directions) {
@@ -161,7 +161,7 @@ void CellWaves::spread(std::size_t count) {
         const Entry entry = *head;
         const std::size_t at = position_of(entry);
         const std::uint8_t cell = cells[at];
-        if (cell & watched) [[unlikely]] {
+        if (cell & watched_cell) [[unlikely]] {
             arrive(at, steps_of(entry));
         }
         if constexpr (keep_paths) {

@@ -1,5 +1,4 @@
-// What the two kinds of breadth-first search share. Each spreads one or two waves, each on a layer of its
-// own.
+// What the two kinds of breadth-first search share. Each spreads one or two waves, a layer to a wave.
 #pragma once
 
 #include <cstdint>

@@ -15,7 +15,10 @@ def test_the_example_levels(cli, editor):
 
 @pytest.mark.parametrize(
     ("level", "legend", "steps"),
-    [("jam-game/tile-based-game.ldtk", "jam-game", 397), ("ldtk/Typical_TopDown_example.ldtk", "topdown", 58)],
+    [
+        ("jam-game/tile-based-game.ldtk", "jam-game", 397),
+        ("ldtk/Typical_TopDown_example.ldtk", "topdown", 58),
+    ],
 )
 def test_published_games(cli, shared, level, legend, steps):
     (report,) = cli.json("check", "--legend", shared(f"cases/{legend}.toml"), shared(f"public/{level}"))

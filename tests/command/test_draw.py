@@ -17,7 +17,12 @@ VIEWS = ["route", "distance", "reach", "softlock", "maze"]
 def sampler(image):
     """Gives the colour at a point, in cells from the corner of the maze."""
     pixels = image.convert("RGB").load()
-    left, top = next((x, y) for y in range(image.height) for x in range(image.width - SCALE) if all(pixels[x + i, y] == WALL for i in range(SCALE)))
+    left, top = next(
+        (x, y)
+        for y in range(image.height)
+        for x in range(image.width - SCALE)
+        if all(pixels[x + i, y] == WALL for i in range(SCALE))
+    )
     return lambda x, y: pixels[left + int(x * SCALE), top + int(y * SCALE)]
 
 
@@ -27,11 +32,31 @@ def sampler(image):
         ([], "K..SDE", ["Shortest route: 8 steps", "k1←→←→@ K > "]),
         ([], "b.@#@a", ["Shortest route: 3 steps", "b1← @1██@2a2"]),
         ([], "S.WE", ["No route. In colour: what can be reached", "@ 0 ██> "]),
-        (["--show", "reach"], "a@.A.>#.", ["Shortest route: 6 steps. In colour: what can be reached", "a @ 0 A 1 > ██x "]),
-        (["--show", "reach", "--spend-keys"], "a@A.A.>", ["No route. In colour: what can be reached", "a @ A 1 A x > "]),
-        (["--show", "softlock", "--spend-keys"], ".A.a@A>", ["Soft-lock after 3 steps: a key is wasted on the 'a' door at (1, 0)", "  A!← a1@ A > "]),
+        (
+            ["--show", "reach"],
+            "a@.A.>#.",
+            ["Shortest route: 6 steps. In colour: what can be reached", "a @ 0 A 1 > ██x "],
+        ),
+        (
+            ["--show", "reach", "--spend-keys"],
+            "a@A.A.>",
+            ["No route. In colour: what can be reached", "a @ A 1 A x > "],
+        ),
+        (
+            ["--show", "softlock", "--spend-keys"],
+            ".A.a@A>",
+            ["Soft-lock after 3 steps: a key is wasted on the 'a' door at (1, 0)", "  A!← a1@ A > "],
+        ),
         (["--show", "maze"], "P#KE", ["1 row, 4 columns, goal: exit", "@ ██k >K"]),
-        (["--show", "distance"], "K.S.D.E", ["Shortest route: 8 steps", "without the key        with the key", "k   1 @   1 K     >    k   3 @   5 K   7 >  "]),
+        (
+            ["--show", "distance"],
+            "K.S.D.E",
+            [
+                "Shortest route: 8 steps",
+                "without the key        with the key",
+                "k   1 @   1 K     >    k   3 @   5 K   7 >  ",
+            ],
+        ),
     ],
 )
 def test_small_drawings_as_text(cli, words, maze, picture):
@@ -74,7 +99,18 @@ def test_in_a_gif_the_key_vanishes_and_the_door_opens(cli, tmp_path):
 def test_every_view_of_a_level_opens_in_every_medium(cli, tmp_path, view):
     sizes = set()
     for name in ("a.png", "a.GIF", "a.svg"):
-        cli("draw", "--show", view, "--scale", 12, "--legend", "examples/levels/dungeon.toml", "examples/levels/crypt.ldtk", "-o", tmp_path / name)
+        cli(
+            "draw",
+            "--show",
+            view,
+            "--scale",
+            12,
+            "--legend",
+            "examples/levels/dungeon.toml",
+            "examples/levels/crypt.ldtk",
+            "-o",
+            tmp_path / name,
+        )
         if name.endswith("svg"):
             svg = ElementTree.parse(tmp_path / name).getroot()
             sizes.add((int(svg.get("width")), int(svg.get("height"))))
@@ -94,7 +130,9 @@ def test_large_pictures_stay_small(cli, tmp_path, family):
     assert 2 < Image.open(tmp_path / "a.gif").n_frames <= 61
 
 
-@pytest.mark.parametrize(("name", "shown"), [('<b>&\\"', '<b>&"'), ("a\\u001b\\uffffb", "a\\x1b\\xef\\xbf\\xbfb")])
+@pytest.mark.parametrize(
+    ("name", "shown"), [('<b>&\\"', '<b>&"'), ("a\\u001b\\uffffb", "a\\x1b\\xef\\xbf\\xbfb")]
+)
 def test_names_stay_text_in_an_svg(cli, tmp_path, name, shown):
     rules = f'rule = [{{symbols="@", is="start"}}, {{symbols="k", is="key", kind="{name}"}}]'
     (tmp_path / "legend.toml").write_text(rules)
@@ -123,5 +161,8 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(cli, tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
     (tmp_path / "a.svg").write_text("old")
-    assert "cannot write" in cli("draw", "-o", tmp_path / "a.svg", stdin=CORRIDOR, preexec_fn=small_disk, status=2).stderr
+    assert (
+        "cannot write"
+        in cli("draw", "-o", tmp_path / "a.svg", stdin=CORRIDOR, preexec_fn=small_disk, status=2).stderr
+    )
     assert (os.listdir(tmp_path), (tmp_path / "a.svg").read_text()) == (["a.svg"], "old")

@@ -32,7 +32,11 @@ def test_every_family_is_listed_here(cli):
 
 @pytest.mark.parametrize("family", CHECKSUMS)
 def test_the_same_arguments_give_the_same_bytes(cli, family):
-    text = "".join(cli.generate(format, family, "21x34", "--cases", 3, "--seed", 7, *more) for format in FORMATS for more in ([], ["--solvable"]))
+    text = "".join(
+        cli.generate(format, family, "21x34", "--cases", 3, "--seed", 7, *more)
+        for format in FORMATS
+        for more in ([], ["--solvable"])
+    )
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == CHECKSUMS[family]
 
 
@@ -50,7 +54,14 @@ def test_a_locked_key_leaves_no_route(cli, format):
     assert {answer["status"] for answer in cli.json("solve", stdin=mazes)} == {"unsolvable"}
 
 
-@pytest.mark.parametrize(("words", "cause"), [(["--size", "3x3"], "too small"), (["--size", "9"], "ROWSxCOLUMNS"), (["--size", "99999x99999"], "2^30")])
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--size", "3x3"], "too small"),
+        (["--size", "9"], "ROWSxCOLUMNS"),
+        (["--size", "99999x99999"], "2^30"),
+    ],
+)
 def test_a_size_that_cannot_be_is_refused(cli, words, cause):
     done = cli("generate", "--format", "door", *words, status=2)
     assert cause in done.stderr

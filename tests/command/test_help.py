@@ -11,8 +11,16 @@ def options_of(cli, command):
 
 
 def completions(cli, *words):
-    script = cli("--bash-completion").stdout + '\nCOMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _keymaze "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"'
-    return set(subprocess.run(["bash", "-c", script, "bash", "keymaze", *words], capture_output=True, text=True).stdout.split())
+    script = (
+        cli("--bash-completion").stdout
+        + '\nCOMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))\n'
+        + '_keymaze "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"'
+    )
+    return set(
+        subprocess.run(
+            ["bash", "-c", script, "bash", "keymaze", *words], capture_output=True, text=True
+        ).stdout.split()
+    )
 
 
 def test_the_overview_lists_every_command(cli):

@@ -44,7 +44,9 @@ def files(tmp_path):
     return {"cwd": tmp_path}
 
 
-@pytest.mark.parametrize("output", ["3\nNo solution\n", "3 RRD\r\nNo solution", " 3  RRD \n\nNo solution\n\n"])
+@pytest.mark.parametrize(
+    "output", ["3\nNo solution\n", "3 RRD\r\nNo solution", " 3  RRD \n\nNo solution\n\n"]
+)
 def test_verify_accepts_right_answers(cli, files, output):
     cli("verify", "in", "-", stdin=output, **files)
 
@@ -72,7 +74,12 @@ def test_verify_says_which_maze_and_step_is_wrong(cli, files, output, cause):
 
 
 def test_verify_as_a_testlib_checker(cli, files):
-    for output, answer, status in (("right", "right", 0), ("wrong", "right", 1), ("right", "wrong", 3), ("absent", "right", 3)):
+    for output, answer, status in (
+        ("right", "right", 0),
+        ("wrong", "right", 1),
+        ("right", "wrong", 3),
+        ("absent", "right", 3),
+    ):
         cli("verify", "--judge", "testlib", "in", output, answer, status=status, **files)
 
 

@@ -26,7 +26,9 @@ def test_mazes_that_break_shortcuts(cli, tmp_path, trap):
 
 
 def test_the_judges_cases_for_key_task(cli, shared):
-    assert cli("solve", shared("public/keytask/maps.in")).stdout == shared("public/keytask/maps.out").read_text()
+    assert (
+        cli("solve", shared("public/keytask/maps.in")).stdout == shared("public/keytask/maps.out").read_text()
+    )
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,10 @@ def test_routes_json_and_stats(cli):
         {"file": "<stdin>", "case": 2, "status": "unsolvable", "steps": None, "route": None},
     ]
     done = cli("solve", "--stats", "--method", "legs", stdin="S.E")
-    assert (done.stdout, done.stderr) == ("2\n", "<stdin>, maze 1: 3 cells, 0 rectangles, 0 tiles, 0 states\n")
+    assert (done.stdout, done.stderr) == (
+        "2\n",
+        "<stdin>, maze 1: 3 cells, 0 rectangles, 0 tiles, 0 states\n",
+    )
 
 
 def test_a_fault_comes_after_the_answers_before_it_and_hides_no_other_file(cli, tmp_path):
@@ -94,10 +99,14 @@ def test_bad_usage_names_its_cause(cli, words, cause):
 
 
 def test_an_unknown_instruction_set_is_refused(cli):
-    assert "portable, avx2 or avx512" in cli("solve", stdin="SE", env={"KEYMAZE_SIMD": "mmx"}, status=2).stderr
+    assert (
+        "portable, avx2 or avx512" in cli("solve", stdin="SE", env={"KEYMAZE_SIMD": "mmx"}, status=2).stderr
+    )
 
 
-@pytest.mark.parametrize("header", ["2000000000 5\n", "30000 30000\n", "30000 30000\nS" + "." * 29999 + "\n"], ids=len)
+@pytest.mark.parametrize(
+    "header", ["2000000000 5\n", "30000 30000\n", "30000 30000\nS" + "." * 29999 + "\n"], ids=len
+)
 def test_a_size_that_is_only_claimed_takes_no_memory(cli, unsanitized, header):
     message = cli("solve", stdin=header, preexec_fn=capped(200), status=2).stderr
     assert "past the limit" in message or "of its 30000 rows" in message
@@ -109,7 +118,9 @@ def test_a_stream_of_mazes_takes_no_more_memory_than_a_few(cli, unsanitized):
 
 
 def test_each_answer_comes_before_the_next_maze_is_sent(cli):
-    with subprocess.Popen([cli.path, "solve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as solver:
+    with subprocess.Popen(
+        [cli.path, "solve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as solver:
         for steps in (1, 2, 3):
             solver.stdin.write(b"1 %d\nS%sE\n" % (steps + 1, b"." * (steps - 1)))
             assert solver.stdout.readline() == b"%d\n" % steps

@@ -29,5 +29,11 @@ def test_threads_that_share_a_memory_limit_answer_as_one_thread_does(cli):
 
 
 def test_threads_share_one_legend(cli):
-    words = ["check", "--legend", "examples/levels/dungeon.toml", *["examples/levels/crypt.tmx"] * 20, "--threads"]
+    words = [
+        "check",
+        "--legend",
+        "examples/levels/dungeon.toml",
+        *["examples/levels/crypt.tmx"] * 20,
+        "--threads",
+    ]
     assert cli(*words, 4, status=1).stdout == cli(*words, 1, status=1).stdout

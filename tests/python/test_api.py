@@ -6,10 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
+import keymaze
 import numpy as np
 import pytest
-
-import keymaze
 
 ROLES = {0: "floor", 1: "wall", 2: "start", 3: "exit", -4: ("key", "red"), 5000: ("door", "red")}
 
@@ -50,7 +49,10 @@ def test_no_route_and_a_limit(endless):
 
 def test_the_rules_are_keyword_arguments():
     maze = keymaze.Maze(["b.a@AA>"])
-    assert [keymaze.solve(maze, **rules).steps for rules in ({}, {"goal": "keys"}, {"goal": "keys-then-exit"}, {"spend_keys": True})] == [5, 3, 9, None]
+    assert [
+        keymaze.solve(maze, **rules).steps
+        for rules in ({}, {"goal": "keys"}, {"goal": "keys-then-exit"}, {"spend_keys": True})
+    ] == [5, 3, 9, None]
 
 
 def test_check_names_cells_as_the_editor_does(crypt):
@@ -92,13 +94,18 @@ def test_bad_arguments_name_their_cause(cells, options, error, cause):
 
 
 def test_a_rule_that_matches_nothing_is_a_warning(tmp_path):
-    (tmp_path / "legend").write_text('rule = [{symbols="1", is="start"}, {symbols="a", is="key"}, {symbols="b", is="exit"}]')
+    (tmp_path / "legend").write_text(
+        'rule = [{symbols="1", is="start"}, {symbols="a", is="key"}, {symbols="b", is="exit"}]'
+    )
     with pytest.warns(UserWarning, match="match"):
         keymaze.parse("1a", legend=tmp_path / "legend")
 
 
 def test_the_distance_field_has_both_layers():
-    assert keymaze.distance_field(["K.SDEW."]).tolist() == [[[4, 5, 6, -1, 0, -1, -1]], [[4, 3, 2, 1, 0, -1, -1]]]
+    assert keymaze.distance_field(["K.SDEW."]).tolist() == [
+        [[4, 5, 6, -1, 0, -1, -1]],
+        [[4, 3, 2, 1, 0, -1, -1]],
+    ]
     with pytest.raises(keymaze.Error, match="one kind"):
         keymaze.distance_field(["@ab"])
 
@@ -129,7 +136,12 @@ def test_pickles_keep_everything(crypt):
 
 def test_pickles_of_format_version_1_still_open():
     maze, solution, report = pickle.loads((Path(__file__).parent / "version-1.pickle").read_bytes())
-    assert (maze.name, solution.steps, len(solution.cells), report.softlock.door) == ("Crypt", 32, 33, (3, 5, "Crypt"))
+    assert (maze.name, solution.steps, len(solution.cells), report.softlock.door) == (
+        "Crypt",
+        32,
+        33,
+        (3, 5, "Crypt"),
+    )
     assert keymaze.solve(maze).steps == 32
     assert "Ossuary door" in keymaze.check(maze).findings[0].message
 
@@ -152,7 +164,9 @@ def test_python_threads_may_share_mazes_and_arrays():
         assert list(pool.map(answers, range(12))) == [(answers(0)[0],) * 2] * 12
 
 
-@pytest.mark.parametrize("call", ["solve(rows)", "solve_batch([[list(row.encode()) for row in rows]] * 3, threads=2)"])
+@pytest.mark.parametrize(
+    "call", ["solve(rows)", "solve_batch([[list(row.encode()) for row in rows]] * 3, threads=2)"]
+)
 def test_ctrl_c_stops_a_long_search(endless, call):
     # The timer's thread can run only if the search has released the GIL.
     script = f"""

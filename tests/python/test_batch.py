@@ -4,10 +4,9 @@ import subprocess
 import sys
 import tracemalloc
 
+import keymaze
 import numpy as np
 import pytest
-
-import keymaze
 
 ZELDA = {46: "floor", 35: "wall", 80: "start", 75: "key", 69: ("exit", "key")}
 
@@ -27,8 +26,11 @@ def test_a_batch_agrees_with_single_mazes(format, size):
 
 @pytest.mark.parametrize("simd", ["portable", "avx2"])
 def test_tiny_mazes_on_each_instruction_set(simd):
-    script = "import keymaze; print(keymaze.solve_batch(keymaze.generate_batch('escape', size=(16, 16), cases=2000)).tolist())"
-    printed = subprocess.check_output([sys.executable, "-c", script], env={**os.environ, "KEYMAZE_SIMD": simd}, text=True)
+    script = """import keymaze
+print(keymaze.solve_batch(keymaze.generate_batch("escape", size=(16, 16), cases=2000)).tolist())"""
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], env={**os.environ, "KEYMAZE_SIMD": simd}, text=True
+    )
     assert printed.strip() == str(one_by_one(keymaze.generate_batch("escape", size=(16, 16), cases=2000)))
 
 
@@ -37,7 +39,12 @@ def test_any_strides_and_any_integers(side):
     cells = keymaze.generate_batch("escape", size=(side, side), cases=100)
     expected = keymaze.solve_batch(cells)
     cells.flags.writeable = False
-    views = [cells[:, ::-1, ::-1], cells.transpose(0, 2, 1), np.asfortranarray(cells), np.repeat(cells, 2, axis=2)[..., ::2]]
+    views = [
+        cells[:, ::-1, ::-1],
+        cells.transpose(0, 2, 1),
+        np.asfortranarray(cells),
+        np.repeat(cells, 2, axis=2)[..., ::2],
+    ]
     for same in [cells, *views, *(cells.astype(dtype) for dtype in ("i1", ">u2", "i4", "u8"))]:
         assert (keymaze.solve_batch(same) == expected).all()
         assert (keymaze.solve_batch(same, mapping=ZELDA) == expected).all()
@@ -81,7 +88,12 @@ def test_empty_and_wrong_batches():
         keymaze.solve_batch(np.zeros((4, 4), np.uint8))
     with pytest.raises(TypeError, match="float32"):
         keymaze.solve_batch(np.zeros((1, 4, 4), np.float32))
-    for options in ({"on_error": "skip"}, {"threads": 0}, {"format": "zelda"}, {"format": "door", "mapping": ZELDA}):
+    for options in (
+        {"on_error": "skip"},
+        {"threads": 0},
+        {"format": "zelda"},
+        {"format": "door", "mapping": ZELDA},
+    ):
         with pytest.raises(keymaze.Error):
             keymaze.solve_batch(np.array([[list(b"SE")]]), **options)
 
@@ -99,7 +111,9 @@ def test_the_dask_recipe_on_two_worker_processes_agrees_with_one_process(root):
     recipe = runpy.run_path(str(root / "examples/dask_batch.py"))
     cells = keymaze.generate_batch("escape", size=(16, 16), cases=20_000)
     cells[7] = ord(".")
-    with recipe["Client"](n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as client:
+    with recipe["Client"](
+        n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1"
+    ) as client:
         assert len(set(client.run(os.getpid).values()) - {os.getpid()}) == 2
         steps = recipe["solve_chunks"](recipe["da"].from_array(cells, chunks=(3000, -1, -1))).compute()
     assert np.array_equal(steps, keymaze.solve_batch(cells, on_error="mark"))

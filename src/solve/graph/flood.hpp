@@ -18,10 +18,10 @@ public:
         queue_.resize(std::bit_ceil(graph.size() + 1));
     }
 
-    /// Lowers `steps` along every walk from the sources, whose own steps are set.
-    /// `arrive(from, edge, steps)` is asked about each improvement, and says what comes of it.
     enum class Verdict : std::uint8_t { refuse, record, go_on };
 
+    /// Lowers `steps` along every walk from the sources, whose own steps are set.
+    /// `arrive(from, edge, steps)` is asked about each improvement, and says what comes of it.
     /// Returns the work done, in edges looked at.
     std::size_t spread(std::span<const NodeId> sources, Steps* steps, const auto& arrive) {
         const std::size_t ring = queue_.size() - 1;
@@ -52,8 +52,8 @@ public:
 
 private:
     const Graph* graph_ = nullptr;
-    std::vector<std::uint16_t>
-        is_queued_;  // Not bytes: the compiler must assume that those alias everything.
+    // Not bytes: the compiler must assume that those alias everything.
+    std::vector<std::uint16_t> is_queued_;
     std::vector<NodeId> queue_;
 };
 
