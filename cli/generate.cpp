@@ -41,7 +41,8 @@ ExitStatus run_generate(const Arguments& arguments) {
     options.cases = static_cast<int>(arguments.integer("cases", 1, max_cells).value_or(1));
     std::string gathered;
     contest::generate(options, [&](std::string_view piece) {
-        if ((gathered += piece).size() >= 1 << 16) print(std::exchange(gathered, {}));
+        gathered += piece;
+        if (gathered.size() >= 1 << 16) print(std::exchange(gathered, {}));
     });
     print(gathered);
     return ExitStatus::done;

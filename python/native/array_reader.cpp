@@ -144,7 +144,7 @@ Maze ArrayReader::read(const MazeArray& array, std::int64_t index) const {
         copy_row(array, row_of(array, index, y), symbols.data());
         bool is_read = false;
         try {
-            is_read = parser.add_plain_row(symbols.data());
+            is_read = parser.add_plain_row(std::string_view(symbols).substr(0, array.width));
         } catch (const Error& error) {
             throw Error(concat("at ", describe(Place{error.where().column - 1, y}), ": ", error.cause()));
         }

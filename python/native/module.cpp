@@ -42,7 +42,8 @@ void raise_signals() {
 
 Limits limits_of(const Allowed& allowed) {
     const auto& [seconds, megabytes] = allowed;
-    if (!(seconds.value_or(1) > 0 && megabytes.value_or(1) > 0)) throw Error("a limit must be above 0");
+    const bool are_positive = seconds.value_or(1) > 0 && megabytes.value_or(1) > 0;  // NaN is not.
+    if (!are_positive) throw Error("a limit must be above 0");
     return {.time = seconds ? std::optional(std::chrono::duration<double>(*seconds)) : std::nullopt,
             .memory_bytes = megabytes ? static_cast<std::uint64_t>(std::min(*megabytes * (1 << 20), 0x1p62))
                                       : default_memory_limit(),

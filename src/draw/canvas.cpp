@@ -81,8 +81,7 @@ void Canvas::segment(Point from, Point to, double radius, Colour colour) {
             const Point here = Point{x + 0.5, y + 0.5} - from;
             const Point off =
                 here - along * std::clamp((here.x * along.x + here.y * along.y) / squared_length, 0.0, 1.0);
-            const int quarters =
-                static_cast<int>(4 * (reach - std::sqrt(off.x * off.x + off.y * off.y)) + 0.5);
+            const long quarters = std::lrint(4 * (reach - std::sqrt(off.x * off.x + off.y * off.y)));
             std::uint8_t& under = row(y)[x];
             if (quarters <= 0 || under == solid) continue;
             under = quarters >= 4

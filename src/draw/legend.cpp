@@ -27,7 +27,9 @@ void add_features(std::vector<LegendEntry>& legend, const Scene& scene) {
         of_kind.insert(feature.role == Role::key ? of_kind.begin() : of_kind.end(), feature);
     }
     std::erase_if(samples, [](const auto& of_kind) { return of_kind.empty(); });
-    std::ranges::stable_sort(samples, std::greater(), &std::vector<Feature>::size);
+    std::ranges::sort(samples, {}, [&](const std::vector<Feature>& of_kind) {
+        return std::pair(-std::ssize(of_kind), maze.kind_name(*of_kind.front().kind));
+    });
 
     bool letters_are_explained = false;
     for (const auto& of_kind : samples) {

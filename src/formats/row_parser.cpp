@@ -41,12 +41,12 @@ void RowParser::make_room_for_row() {
     data_.open.set_size(width(), static_cast<int>(std::min<std::int64_t>(rows, expected_rows_)));
 }
 
-bool RowParser::add_plain_row(const char* row) {
-    if (!wall_ || !floor_) return false;
+bool RowParser::add_plain_row(std::string_view row) {
+    if (!wall_ || !floor_ || std::ssize(row) != width()) return false;
     const std::size_t blocks = (width() + 63) / 64;
     open_.resize(blocks);
     other_.resize(blocks);
-    kernels_->classify(row, blocks, *wall_, *floor_, open_.data(), other_.data());
+    kernels_->classify(&row.front(), blocks, *wall_, *floor_, open_.data(), other_.data());
     open_.back() &= low_bits(width() - 64 * (blocks - 1));
     other_.back() &= open_.back();
 

@@ -29,9 +29,9 @@ public:
 
     /// Memory is taken as the rows come, so a size that is only claimed costs nothing.
     void begin(int width, int expected_rows);
-    /// Adds the `width()` bytes at `row` if each is a symbol, which is so in nearly every file. If not, it
-    /// changes nothing and returns false. It reads up to 63 bytes too far.
-    bool add_plain_row(const char* row);
+    /// Adds a row of `width()` bytes if each is a symbol, which is so in nearly every file. If not, it
+    /// changes nothing and returns false. It reads up to 63 bytes past the row's end.
+    bool add_plain_row(std::string_view row);
     /// Adds a line that may have spaces between its cells and symbols of several bytes.
     void add_row(std::string_view line);
     Maze finish();

@@ -90,7 +90,8 @@ std::optional<Maze> TextReader::read_first() {
     std::vector<std::int64_t> numbers;
     std::int64_t lines_above = 0;
     while (const auto line = find_line(start, end)) {
-        if (may_have_header && !(numbers = numbers_on(*line)).empty()) break;
+        if (may_have_header) numbers = numbers_on(*line);
+        if (!numbers.empty()) break;
         ++lines_above;
     }
     if (numbers.empty() && lines_above == 0) throw Error({input_.name(), 1, 1}, "the file is empty");
@@ -209,8 +210,8 @@ void TextReader::read_row(std::int64_t height) {
     if (const std::string_view text = input_.buffered(); text.size() > width) {
         const std::string_view rest = text.substr(width);
         const std::size_t line_end = rest.starts_with('\n') ? 1 : rest.starts_with("\r\n") ? 2 : 0;
-        if (line_end > 0 &&
-            at_line(input_.name(), input_.line(), [&] { return parser_->add_plain_row(text.data()); })) {
+        if (line_end > 0 && at_line(input_.name(), input_.line(),
+                                    [&] { return parser_->add_plain_row(text.substr(0, width)); })) {
             return input_.skip_to({width + line_end, 1});
         }
     }
@@ -221,7 +222,7 @@ void TextReader::read_row(std::int64_t height) {
         line && numbers_on(*line).size() == 2 && rules_.symbols().find(line->back()) == nullptr;
     if (!line || is_next_size) throw missing_rows(start, parser_->rows(), height);
     at_line(input_.name(), input_.line() + start.lines, [&] {
-        if (line->size() != width || !parser_->add_plain_row(line->data())) parser_->add_row(*line);
+        if (!parser_->add_plain_row(*line)) parser_->add_row(*line);
     });
     input_.skip_to(end);
 }

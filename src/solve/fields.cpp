@@ -50,6 +50,7 @@ std::array<Wave, 2> steps_from_start(const MazeData& maze) {
     OneKeyProblem problem;
     pose_one_key_problem(maze, problem);
     std::vector<Cell> ends;
+    ends.reserve(problem.waypoints.size());
     for (const auto& waypoint : problem.waypoints) ends.push_back(waypoint.cell);
     Wave bare = spread(without(maze.open, problem.shut), ends, {{problem.start, 0}});
     std::vector<Source> keys;

@@ -11,12 +11,9 @@ using namespace std::string_view_literals;
 TEST(Text, HarmlessFormsGiveTheCleanMaze) {
     for (const std::string_view text :
          {"2 3\nS.K\nWDE\n", "1\n2 3\nS.K\nWDE\n", "S.K\nWDE\n", "2 3\nS.K\nWDE\n0 0\n", "S.K\nWDE\n0 0\n",
-          "2 3\r\nS.K\r\nWDE\r\n", "2 3\rS.K\rWDE\r",
-          "\xef\xbb\xbf"
-          "2 3\nS.K\nWDE",
-          "\n\n2 3\n\nS.K\n \nWDE\n\n\n", " 2\t3 \n S . K \nW\tD\tE\n", "2 3\ns.k\nwde\n",
-          "Sample Input 1\nPress on:\n2 3\nS.K\nWDE\n", R"(["S.K", "WDE"])",
-          "[\n  \"S.K\",\n  \"WDE\"\n]\n"}) {
+          "2 3\r\nS.K\r\nWDE\r\n", "2 3\rS.K\rWDE\r", "\ufeff2 3\nS.K\nWDE", "\n\n2 3\n\nS.K\n \nWDE\n\n\n",
+          " 2\t3 \n S . K \nW\tD\tE\n", "2 3\ns.k\nwde\n", "Sample Input 1\nPress on:\n2 3\nS.K\nWDE\n",
+          R"(["S.K", "WDE"])", "[\n  \"S.K\",\n  \"WDE\"\n]\n"}) {
         const std::vector<Maze> mazes = parse(text);
         ASSERT_EQ(mazes.size(), 1U) << text;
         EXPECT_EQ(rows_of(mazes[0]), (Rows{"@.k", "#K>"})) << text;

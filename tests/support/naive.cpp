@@ -76,10 +76,11 @@ public:
         for (const char letter : route) {
             if (letter >= '1' && letter < '1' + walkers) {
                 walker = letter - '1';
-            } else if (std::string_view("UDLR").find(letter) == std::string_view::npos ||
-                       !(state = step(*state, walker, letter))) {
-                return {};
+                continue;
             }
+            if (std::string_view("UDLR").find(letter) == std::string_view::npos) return {};
+            state = step(*state, walker, letter);
+            if (!state) return {};
         }
         return state;
     }
