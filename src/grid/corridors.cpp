@@ -10,6 +10,10 @@ constexpr unsigned one_way = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8;  // Bit n is set
 /// By a single way's bit: every bit but that of the opposite way.
 constexpr std::array<std::uint8_t, 9> all_but_back{0xff, 0xfd, 0xfe, 0, 0xf7, 0, 0, 0, 0xfb};
 
+/// By a single way's bit: the ways of a cell that leads straight on, and is no stop. In a labyrinth every
+/// other cell is one, so the processor foresees the test for it, and takes two steps in the time of one.
+constexpr std::array<std::uint8_t, 9> straight_through{0xff, 3, 3, 0, 12, 0, 0, 0, 12};
+
 }  // namespace
 
 void Corridors::reset(const BitGrid& open, std::span<const Cell> kept) {
@@ -36,15 +40,19 @@ void Corridors::reset(const BitGrid& open, std::span<const Cell> kept) {
     fill_dead_ends(count);
 }
 
-/// One cell of each dead end in turn, so that the processor works on many at once, and with no branch.
+/// A stride of each dead end in turn, so that the processor works on many at once.
 void Corridors::fill_dead_ends(std::size_t count) {
     std::uint8_t* const cells = cells_.data();
     std::uint32_t* tail = dead_ends_.data() + count;
     for (const std::uint32_t* head = dead_ends_.data(); head != tail; ++head) {
         const Index index = *head;
         const unsigned way = cells[index];  // None, if the dead end at the other end got here first.
-        const Index next = index + offsets_[way];
+        Index next = index + offsets_[way];
         cells[index] = 0;
+        if (cells[next] == straight_through[way]) {
+            cells[next] = 0;
+            next += offsets_[way];
+        }
         const unsigned left_over = cells[next] & all_but_back[way];
         cells[next] = left_over;
         *tail = next;
@@ -54,9 +62,15 @@ void Corridors::fill_dead_ends(std::size_t count) {
 
 Corridors::End Corridors::follow(Index from, Direction direction, std::string* path) const {
     unsigned way = 1 << direction;
-    for (std::uint32_t length = 1;; ++length) {
+    std::uint32_t length = 0;
+    const auto step = [&] {
         if (path != nullptr) *path += letter_of(static_cast<Direction>(std::countr_zero(way)));
         from += offsets_[way];
+        ++length;
+    };
+    for (;;) {
+        step();
+        if (cells_[from] == straight_through[way]) step();
         const unsigned onward = cells_[from] & all_but_back[way];
         if (onward & stop) return {from, opposite(static_cast<Direction>(std::countr_zero(way))), length};
         way = onward;

@@ -6,10 +6,13 @@
 namespace keymaze {
 namespace {
 
-/// Whole groups of 16, which a compiler turns into one instruction each.
-void raise_to(std::span<std::uint8_t> counts, const std::uint8_t* __restrict least) {
-    for (std::size_t group = 0; group < counts.size(); group += 16) {
-        for (std::size_t i = group; i < group + 16; ++i) counts[i] = std::max(counts[i], least[i]);
+/// Whole groups of 16, which take one instruction each.
+void raise_to(std::span<std::uint8_t> counts, const std::uint8_t* least) {
+    using Group [[gnu::vector_size(16), gnu::aligned(1), gnu::may_alias]] = std::uint8_t;
+    for (std::size_t first = 0; first < counts.size(); first += sizeof(Group)) {
+        Group& group = *reinterpret_cast<Group*>(&counts[first]);
+        const Group floor = *reinterpret_cast<const Group*>(least + first);
+        group = group < floor ? floor : group;
     }
 }
 

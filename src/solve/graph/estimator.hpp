@@ -24,6 +24,12 @@ public:
     void focus(Puzzle::State state);
     Steps at(Puzzle::State state);
 
+    /// Weaker than `at` on a state that follows this one, but next to free: the least steps that are left
+    /// after an event that gives these kinds. With none given, it holds for any event.
+    Steps after_event(Puzzle::State state, KindSet gives = 0) {
+        return use_spanning_ ? spanning_.after_first(Puzzle::collected(state), gives) : 0;
+    }
+
     /// The least steps that the walker at a node has left, whatever the state; for cutting floods short.
     Steps from_node(NodeId node) const { return finisher_is_known_ ? to_exit_[node] : 0; }
 

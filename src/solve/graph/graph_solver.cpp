@@ -53,8 +53,8 @@ void GraphSolver::describe(bool want_route, Solution& solution) {
 }
 
 std::string GraphSolver::route() {
-    const Limits none;
-    Watchdog unlimited(none);
+    const Limits no_limits;
+    Watchdog unlimited(no_limits);
     mover_.reset(puzzle_, estimator_, flood_, unlimited);
     RouteWriter writer(puzzle_.walker_count() > 1);
     std::vector<std::uint64_t> state = puzzle_.first_state();

@@ -4,7 +4,7 @@
 
 namespace keymaze {
 
-void Mover::reset(const Puzzle& puzzle, const Estimator& estimator, Flood& flood, Watchdog& watchdog) {
+void Mover::reset(const Puzzle& puzzle, Estimator& estimator, Flood& flood, Watchdog& watchdog) {
     puzzle_ = &puzzle;
     estimator_ = &estimator;
     flood_ = &flood;
@@ -34,10 +34,12 @@ void Mover::flood_from(Puzzle::State state, int walker, Steps steps, Steps cutof
     if (table[source] <= steps) return;
     table[source] = steps;
     const Puzzle::Purse purse = puzzle_->purse(state);
+    const Steps after_event = estimator_->after_event(state);
     const std::size_t work =
         flood_->spread({&source, 1}, table, [&](NodeId from, const Graph::Edge& edge, Steps total) {
             const Puzzle::Entry entry = puzzle_->entry(edge.to, state, purse);
-            if (entry == Puzzle::Entry::barred || total + estimator_->from_node(edge.to) >= cutoff) {
+            if (entry == Puzzle::Entry::barred ||
+                total + std::max(estimator_->from_node(edge.to), after_event) >= cutoff) {
                 return Flood::Verdict::refuse;
             }
             on_arrival(from, edge, entry);

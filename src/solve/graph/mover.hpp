@@ -32,7 +32,7 @@ public:
         const Graph::Edge* edge;
     };
 
-    void reset(const Puzzle& puzzle, const Estimator& estimator, Flood& flood, Watchdog& watchdog);
+    void reset(const Puzzle& puzzle, Estimator& estimator, Flood& flood, Watchdog& watchdog);
 
     /// The moves from a state that was reached in `steps`, less any that cannot end in under `cutoff`.
     /// With `skip_repeats`, moves may also be left out that an earlier such call gave in no more steps.
@@ -47,7 +47,7 @@ private:
                     const auto& on_arrival);
 
     const Puzzle* puzzle_ = nullptr;
-    const Estimator* estimator_ = nullptr;
+    Estimator* estimator_ = nullptr;
     Flood* flood_ = nullptr;
     Watchdog* watchdog_ = nullptr;
     std::vector<Steps> steps_;

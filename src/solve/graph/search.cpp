@@ -42,6 +42,9 @@ void Search::expand(const Candidate& from, bool is_exhaustive, const auto& keep)
     const bool has_choice = options.size() > 1;
     if (has_choice) estimator_.focus(state_);
     for (const Mover::Option& option : options) {
+        if (option.steps + estimator_.after_event(state_, puzzle_.sites[option.move.node].gives) >=
+            best_.steps)
+            continue;
         std::ranges::copy(state_, next_.begin());
         if (puzzle_.apply(next_, option.move.walker, option.move.node)) {
             if (option.steps < best_.steps) note_route(from.id, option);

@@ -148,6 +148,12 @@ Steps SpanningBound::tree_and_end(KindSet missing, Degrees* degrees) const {
     return total + length;
 }
 
+Steps SpanningBound::remembered_tree_and_end(KindSet missing) {
+    Remembered& known = cache_[missing * 0x9e3779b97f4a7c15 >> (64 - cache_bits)];
+    if (known.missing != missing) known = {missing, tree_and_end(missing, nullptr)};
+    return known.length;
+}
+
 Steps SpanningBound::first_walk(NodeId from, KindSet missing, Degrees* degrees) const {
     const auto [length, first] = cheapest(missing, [&](int kind) {
         const bool must_wait = (puzzle_->before[kind] & missing) != 0;
@@ -157,14 +163,20 @@ Steps SpanningBound::first_walk(NodeId from, KindSet missing, Degrees* degrees) 
     return length;
 }
 
+Steps SpanningBound::after_first(KindSet collected, KindSet firsts) {
+    const KindSet missing = puzzle_->required & ~collected;
+    if (missing == 0 || puzzle_->walker_count() > 1) return 0;
+    const Steps toll =
+        cheapest(firsts & missing ? firsts & missing : missing, [&](int kind) { return tolls_[kind]; }).first;
+    return std::max<Steps>(0, toll + remembered_tree_and_end(missing) + fractions - 1) / fractions;
+}
+
 Steps SpanningBound::at(Puzzle::State state) {
     const KindSet missing = puzzle_->required & ~Puzzle::collected(state);
     if (missing == 0) return 0;
     Steps length = 0;
     if (puzzle_->walker_count() == 1) {
-        Remembered& known = cache_[missing * 0x9e3779b97f4a7c15 >> (64 - cache_bits)];
-        if (known.missing != missing) known = {missing, tree_and_end(missing, nullptr)};
-        length = first_walk(Puzzle::position(state, 0), missing, nullptr) + known.length;
+        length = first_walk(Puzzle::position(state, 0), missing, nullptr) + remembered_tree_and_end(missing);
     } else {
         ByKind link;
         link.fill(endless);

@@ -21,6 +21,10 @@ public:
                Watchdog& watchdog);
     Steps at(Puzzle::State state);
 
+    /// For one walker, who has yet to collect the rest: the least steps that are left once it comes to the
+    /// first of those, if that is of one of the kinds in `firsts`. States that follow one another share it.
+    Steps after_first(KindSet collected, KindSet firsts);
+
 private:
     using ByKind = std::array<Steps, max_kinds>;
     using Degrees = std::array<int, max_kinds>;
@@ -42,6 +46,7 @@ private:
     Steps span(KindSet missing, ByKind& link, Degrees* degrees) const;
     /// All but the first walk of one walker's route.
     Steps tree_and_end(KindSet missing, Degrees* degrees) const;
+    Steps remembered_tree_and_end(KindSet missing);
     Steps first_walk(NodeId from, KindSet missing, Degrees* degrees) const;
 
     const Puzzle* puzzle_ = nullptr;
