@@ -166,6 +166,8 @@ Steps SpanningBound::first_walk(NodeId from, KindSet missing, Degrees* degrees) 
 Steps SpanningBound::after_first(KindSet collected, KindSet firsts) {
     const KindSet missing = puzzle_->required & ~collected;
     if (missing == 0 || puzzle_->walker_count() > 1) return 0;
+    // The rest of the route spans all that is missing now. Its first key has lost the walk in, but not its
+    // toll.
     const Steps toll =
         cheapest(firsts & missing ? firsts & missing : missing, [&](int kind) { return tolls_[kind]; }).first;
     return std::max<Steps>(0, toll + remembered_tree_and_end(missing) + fractions - 1) / fractions;
