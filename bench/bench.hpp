@@ -66,6 +66,7 @@ void one_key();
 void scale();
 void many_keys();
 void key_curve();
+void frontier();
 void checking();
 
 }  // namespace keymaze::bench

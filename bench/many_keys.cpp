@@ -40,6 +40,26 @@ Maze gauntlet(int side, int keys, Random& random) {
     return from_rows(rows, {.spend_keys = true});
 }
 
+/// The hardest use of kept keys: all must be fetched, and no door puts them in order.
+Maze scattered(Family family, int keys, Random& random) {
+    constexpr int side = 81;
+    const Maze terrain = generated(family, side, 1, 0, random);
+    MazeBuilder builder(side, side);
+    std::vector<Cell> floor;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            if (terrain.is_wall({x, y})) {
+                builder.wall({x, y});
+            } else {
+                floor.push_back({x, y});
+            }
+        }
+    }
+    random.shuffle(floor);
+    for (int key = 0; key < keys; ++key) builder.key(floor[key], builder.kind(concat(key)));
+    return builder.start(floor.back()).build();
+}
+
 std::vector<Maze> several(int count, const auto& make) {
     Random random(1);
     std::vector<Maze> mazes;
@@ -97,6 +117,31 @@ void key_curve() {
             cells.push_back(time_plain_search(mazes, answers));
         }
         print_row(keys, cells[0], cells[1], cells[2], cells[3], cells[4], cells[5]);
+    }
+}
+
+void frontier() {
+    const auto slowest = [](const auto& make) -> std::string {
+        const Limits limits{.time = std::chrono::seconds(10), .memory_bytes = std::uint64_t{2} << 30};
+        double most = 0;
+        for (const Maze& maze : several(3, make)) {
+            Status status{};
+            most = std::max(most, best_time([&] { status = solve(maze, {.limits = limits}).status; }));
+            if (status == Status::limit) return "-";
+        }
+        return figure(most);
+    };
+    print_head("Milliseconds to collect every key of an 81x81 maze with no doors, for the slowest of 3:",
+               "keys", "`maze`", "`braid`", "`open`");
+    for (const int keys : {26, 32, 40, 48, 56, 64}) {
+        const auto on = [&](Family family) {
+            return slowest([&](Random& random) { return scattered(family, keys, random); });
+        };
+        print_row(keys, on(Family::maze), on(Family::braid), on(Family::open));
+    }
+    print_head("The same for 100x100, with spent keys for as many doors in a row:", "keys", "milliseconds");
+    for (const int keys : {12, 16, 18, 20, 22}) {
+        print_row(keys, slowest([&](Random& random) { return gauntlet(100, keys, random); }));
     }
 }
 
