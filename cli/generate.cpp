@@ -27,6 +27,7 @@ ExitStatus run_generate(const Arguments& arguments) {
     GenerateOptions options{
         .format = needed_format(arguments), .seed = seed(arguments), .solvable = arguments.has("solvable")};
     if (const auto folder = arguments.text("suite")) {
+        if (folder->empty()) throw Error("--suite needs the name of a folder");
         for (const std::string_view option : {"family", "size", "keys", "cases", "solvable"}) {
             if (arguments.has(option))
                 throw Error(concat("--suite chooses its own mazes, so it takes no --", option));

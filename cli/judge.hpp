@@ -20,4 +20,8 @@ namespace keymaze::cli {
 inline constexpr Option judge_option{"judge", "NAME", "take arguments and exit as this judge expects",
                                      names<Judge>};
 
+constexpr Option passed_by_testlib(std::string_view name) {
+    return {name, "TEXT", "ignored; testlib's judges pass it"};
+}
+
 }  // namespace keymaze::cli

@@ -33,10 +33,8 @@ Command validate_command() {
         .description =
             "Strict, as a judge's validator is: LF line ends, a final newline, no stray spaces. Exits 1 and "
             "names the line and column of each fault; says nothing if there is none.",
-        .options = {needed_format_option,
-                    judge_option,
-                    {"testset", "NAME", "ignored; testlib's judges pass it"},
-                    {"group", "NAME", "ignored; testlib's judges pass it"}},
+        .options = {needed_format_option, judge_option, passed_by_testlib("testset"),
+                    passed_by_testlib("group"), passed_by_testlib("testOverviewLogFileName")},
         .examples = {{"keymaze validate --format escape input.txt", "is this a fair test?"},
                      {"keymaze validate --format escape --judge kattis < input.txt", "exit 42 or 43"}},
         .run = run_validate};

@@ -73,13 +73,23 @@ Verdict judge_beside_jury(const Arguments& arguments, const std::string& output,
     return {ExitStatus::bad_input, "the judge's own answer is wrong:\n" + verdicts[1].message};
 }
 
+std::string as_xml(const Verdict& verdict) {
+    const std::string_view outcome = verdict.status == ExitStatus::done          ? "accepted"
+                                     : verdict.status == ExitStatus::fault_found ? "wrong-answer"
+                                                                                 : "fail";
+    return concat(R"(<?xml version="1.0" encoding="utf-8"?><result outcome=")", outcome, "\">",
+                  xml_text(verdict.message), "</result>\n");
+}
+
 ExitStatus as_testlib(const Arguments& arguments) {
     const std::vector<std::string>& files = arguments.operands();
     try {
         if (files.size() < 3 || files.size() > 4)
             throw Error("a testlib checker takes INPUT OUTPUT ANSWER [REPORT]");
         const Verdict verdict = judge_beside_jury(arguments, files[1], files[2]);
-        files.size() == 4 ? write_file(files[3], verdict.message + '\n') : print_error(verdict.message);
+        files.size() == 4
+            ? write_file(files[3], arguments.has("appes") ? as_xml(verdict) : verdict.message + '\n')
+            : print_error(verdict.message);
         if (verdict.status == ExitStatus::done) return ExitStatus::done;
         return verdict.status == ExitStatus::fault_found ? testlib_wrong_answer : testlib_failure;
     } catch (const Error& error) {
@@ -120,10 +130,15 @@ Command verify_command() {
                 "Exits 1 and names the maze, and the step of its route, that is wrong. Any shortest route is "
                 "accepted. With --judge testlib it takes INPUT OUTPUT ANSWER [REPORT]; with --judge kattis, "
                 "INPUT ANSWER FEEDBACK_DIR and the output on standard input.",
-            .options = with_maze_options({judge_option}),
+            .options =
+                with_maze_options({judge_option,
+                                   {"appes", "", "write testlib's REPORT as XML; judges pass it as -appes"},
+                                   passed_by_testlib("testset"),
+                                   passed_by_testlib("group")}),
             .examples = {{"./a.out < input.txt | keymaze verify input.txt -",
                           "is my program right on this file?"}},
-            .run = run_verify};
+            .run = run_verify,
+            .takes_one_dash = true};
 }
 
 }  // namespace keymaze::cli

@@ -11,7 +11,7 @@ from . import _native
 from ._types import Roles
 
 Array = npt.NDArray[Any]
-_Entries = tuple[tuple[int, str | tuple[str, str]], ...]
+_Entries = tuple[tuple[int, str | tuple[str, str | None]], ...]
 
 
 def integer_array(cells: npt.ArrayLike, axes: int) -> Array:
@@ -49,9 +49,10 @@ def _reader(
     return _native.ArrayReader(None, meanings, goal, spend_keys)
 
 
-def _role_and_kind(meaning: str | tuple[str, str]) -> tuple[str, str | None]:
+def _role_and_kind(meaning: str | tuple[str, str | None]) -> tuple[str, str | None]:
     if isinstance(meaning, str):
         return meaning, "key" if meaning in ("key", "door") else None
     if not (isinstance(meaning, tuple) and len(meaning) == 2 and meaning[0] in ("key", "door", "exit")):
         raise _native.Error(f"{meaning!r} is neither a role nor a pair of 'key', 'door' or 'exit' and a kind")
-    return meaning[0], str(meaning[1])
+    role, kind = meaning
+    return _role_and_kind(role) if kind is None else (role, str(kind))

@@ -58,6 +58,8 @@ class Maze:
         """
         if isinstance(cells, str | bytes):
             raise TypeError("expected rows or an array; keymaze.parse reads a whole text")
+        if isinstance(cells, list) and cells and isinstance(cells[0], Maze):
+            raise TypeError("expected one maze, not a list of them; take the first with [0]")
         is_list = isinstance(cells, Sequence) or (isinstance(cells, np.ndarray) and cells.ndim == 1)
         if mapping is None and is_list and all(isinstance(row, str) for row in cast(Any, cells)):
             self._native = _native.from_rows(list(cast(Any, cells)), format, goal, spend_keys)

@@ -13,5 +13,5 @@ View = Literal["route", "distance", "reach", "softlock", "maze"]
 Medium = Literal["text", "svg", "png", "gif"]
 
 #: From each value of an array to a role, or to a role and a kind.
-Roles = Mapping[int, str | tuple[str, str]]
+Roles = Mapping[int, str | tuple[str, str | None]]
 Path = str | os.PathLike[str]

@@ -22,14 +22,6 @@ std::string hex(Colour colour) {
     return {std::begin(digits), std::end(digits)};
 }
 
-/// `text` must be `printable`, since XML has no way to write most control characters.
-std::string escaped(std::string_view text) {
-    std::string out;
-    for (const char one : text)
-        out += one == '<' ? "&lt;" : one == '>' ? "&gt;" : one == '&' ? "&amp;" : concat(one);
-    return out;
-}
-
 class SvgPainter final : public Painter {
 public:
     std::string body;
@@ -85,7 +77,7 @@ public:
         constexpr double capitals_in_font_size = 0.75;
         body += concat("<text x='", number(middle.x), "' y='", number(middle.y + height / 2), "' font-size='",
                        number(height / capitals_in_font_size), "' fill='", hex(colour),
-                       centred ? "' text-anchor='middle'>" : "'>", escaped(text), "</text>\n");
+                       centred ? "' text-anchor='middle'>" : "'>", xml_text(text), "</text>\n");
     }
 };
 
@@ -98,7 +90,7 @@ std::string to_svg(const Page& page) {
     return concat("<svg xmlns='http://www.w3.org/2000/svg' width='", page.width(), "' height='",
                   page.height(), "' viewBox='0 0 ", page.width(), ' ', page.height(),
                   "' role='img' fill='none' stroke-linecap='round' stroke-linejoin='round' ",
-                  "font-family='Helvetica, Arial, sans-serif'>\n<title>", escaped(page.caption()),
+                  "font-family='Helvetica, Arial, sans-serif'>\n<title>", xml_text(page.caption()),
                   "</title>\n", painter.body, "</svg>\n");
 }
 

@@ -68,7 +68,9 @@ LineInput lines_of(InputFile file) {
 MazeReader::MazeReader(LineInput input, const ReadOptions& options) : name_(input.name()) {
     const Syntax syntax = syntax_of(input);
     if (syntax == Syntax::editor) {
-        whole_ = read_editor_file(name_, input.buffered(std::string_view::npos), options);
+        EditorFile read = read_editor_file(name_, input.buffered(std::string_view::npos), options);
+        whole_ = std::move(read.mazes);
+        fault_ = std::move(read.fault);
         return;
     }
     if (options.level)
@@ -97,7 +99,9 @@ void MazeReader::read_json_rows(std::string_view contents, TextRules rules) {
 
 std::optional<Maze> MazeReader::next() {
     if (text_) return text_->next();
-    return taken_ < whole_.size() ? std::optional(std::move(whole_[taken_++])) : std::nullopt;
+    if (taken_ < whole_.size()) return std::move(whole_[taken_++]);
+    if (fault_) throw Error(*fault_);
+    return {};
 }
 
 std::vector<Maze> load(const std::filesystem::path& file, const ReadOptions& options) {

@@ -33,7 +33,8 @@ private:
 
     std::string name_;
     std::optional<TextReader> text_;
-    std::vector<Maze> whole_;  ///< The mazes of a format that is read all at once.
+    std::vector<Maze> whole_;     ///< The mazes of a format that is read all at once.
+    std::optional<Error> fault_;  ///< What follows them.
     std::size_t taken_ = 0;
     const Wording* wording_ = &plain_wording;
 };

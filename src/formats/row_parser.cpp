@@ -90,15 +90,22 @@ bool RowParser::is_blank(std::string_view line) const {
     return std::ranges::all_of(line, [&](char byte) { return is_gap(byte); });
 }
 
-bool RowParser::looks_like_start_row(std::string_view line) const {
-    bool all_known = true, has_start = false, has_ground = false;
-    for_each_cell(line, [&](std::string_view character, std::int64_t) {
+std::set<Role> RowParser::roles_if_row(std::string_view line) const {
+    std::set<Role> roles;
+    bool all_known = true, has_capital = false, has_small = false, has_gap = false, has_word = false;
+    std::int64_t last_column = 0;
+    for_each_cell(line, [&](std::string_view character, std::int64_t column) {
         const Symbol* symbol = symbols_.find(character);
         all_known &= symbol != nullptr;
-        has_start |= symbol != nullptr && symbol->role == Role::start;
-        has_ground |= symbol != nullptr && (symbol->role == Role::wall || symbol->role == Role::floor);
+        if (symbol != nullptr) roles.insert(symbol->role);
+        has_capital |= character[0] >= 'A' && character[0] <= 'Z';
+        has_small |= character[0] >= 'a' && character[0] <= 'z';
+        if (last_column > 0) (column == last_column + 1 ? has_word : has_gap) = true;
+        last_column = column;
     });
-    return all_known && has_start && has_ground;
+    const bool ignores_case = !rules_.uses_legend_symbols() && rules_.dialect->ignores_case;
+    const bool reads_as_words = (has_word && has_gap) || (ignores_case && has_capital && has_small);
+    return all_known && !reads_as_words ? roles : std::set<Role>();
 }
 
 void RowParser::add_row(std::string_view line) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,8 +42,8 @@ public:
     /// How many cells `add_row` would find in a line.
     std::int64_t count_cells(std::string_view line) const;
     bool is_blank(std::string_view line) const;
-    /// Whether a line is made of symbols, among them a start and a wall or floor.
-    bool looks_like_start_row(std::string_view line) const;
+    /// The roles on a line that is made of symbols and does not read as words; otherwise none.
+    std::set<Role> roles_if_row(std::string_view line) const;
 
 private:
     bool is_gap(char byte) const { return (byte == ' ' || byte == '\t') && symbols_.find(byte) == nullptr; }

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <limits>
+#include <utility>
 
 #include "support/strings.hpp"
 
@@ -116,9 +117,15 @@ std::optional<Maze> TextReader::read_first() {
 
 /// A maze that is taken for a title would go unanswered without a word.
 void TextReader::check_titles(Position end) {
+    std::set<Role> roles;  // Of the last few lines that could be the rows of one maze.
+    std::int64_t width = 0;
     for (Position next; next.bytes < end.bytes;) {
         const Position start = next;
-        if (parser_->looks_like_start_row(*input_.line_at(next))) {
+        const std::string_view line = *input_.line_at(next);
+        if (const std::int64_t cells = parser_->count_cells(line); std::exchange(width, cells) != cells)
+            roles.clear();
+        roles.merge(parser_->roles_if_row(line));
+        if (roles.contains(Role::start) && (roles.contains(Role::wall) || roles.contains(Role::floor))) {
             throw Error(input_.location(start),
                         concat("this looks like a row of a maze, but it is above the numbers on line ",
                                input_.location(end).line, "; give each maze its size line"));

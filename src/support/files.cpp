@@ -21,7 +21,21 @@ Error system_failure(const std::string& file, std::string_view action, int numbe
     return {{file}, concat("cannot ", action, " the file: ", std::generic_category().message(number))};
 }
 
+/// The system would take the part before a zero byte for the whole name.
+void require_whole_name(const std::filesystem::path& path) {
+    if (path.native().find('\0') != std::string::npos)
+        throw Error({path}, "a file's name cannot hold a zero byte");
+}
+
+/// Closes the file too. False on failure, with the reason in `errno`.
+bool write_all(std::FILE* file, std::string_view contents) {
+    if (file == nullptr) return false;
+    const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
+    return std::fclose(file) == 0 && written;
+}
+
 int open_for_reading(const std::filesystem::path& path) {
+    require_whole_name(path);
     const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) throw system_failure(path.string(), "open");
     return descriptor;
@@ -77,12 +91,21 @@ std::string read_all(InputFile file) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view contents) {
+    require_whole_name(path);
+    // To rename a draft over a link, a pipe or a device would replace the thing itself.
+    std::error_code is_new;
+    std::filesystem::path target = std::filesystem::canonical(path, is_new);
+    if (is_new) target = path;
+    if (struct stat status{}; stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+        if (!write_all(std::fopen(path.c_str(), "wbe"), contents)) throw system_failure(path, "write");
+        return;
+    }
+
     static std::atomic<int> serial = 0;
-    const auto draft = path.parent_path() / concat(".keymaze-", getpid(), '-', serial++);
-    std::FILE* file = std::fopen(draft.c_str(), "wbxe");
-    if (file == nullptr) throw system_failure(path, "write");
-    const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
-    if (std::fclose(file) == 0 && written && std::rename(draft.c_str(), path.c_str()) == 0) return;
+    const auto draft = target.parent_path() / concat(".keymaze-", getpid(), '-', serial++);
+    if (write_all(std::fopen(draft.c_str(), "wbxe"), contents) &&
+        std::rename(draft.c_str(), target.c_str()) == 0)
+        return;
     const int reason = errno;
     unlink(draft.c_str());
     throw system_failure(path, "write", reason);

@@ -52,3 +52,19 @@ def test_a_starter_legend_reads_its_own_map(cli, tmp_path):
     (tmp_path / "game.toml").write_text(cli("legend", "examples/levels/cellar.tmx").stdout)
     level = "examples/levels/cellar.tmx"
     assert cli("solve", "--legend", tmp_path / "game.toml", level).stdout == cli("solve", level).stdout
+
+
+def test_the_verdict_says_when_the_goal_is_the_keys(cli):
+    assert "the goal is the keys" in cli("check", stdin="@a\n").stdout
+    assert "goal" not in cli("check", stdin="@a>\n").stdout
+
+
+def test_letter_case_is_folded_in_any_alphabet(cli, tmp_path):
+    (tmp_path / "legend.toml").write_text(
+        """rule = [{ symbols = "@", is = "start" }, { symbols = ">", is = "exit" },
+        { symbols = "äж", is = "key", kind_from = "symbol" },
+        { symbols = "ÄЖ", is = "door", kind_from = "symbol" }]""",
+        encoding="utf-8",
+    )
+    (report,) = cli.json("check", "--legend", tmp_path / "legend.toml", stdin="@äÄжЖ>\n", env={"LC_ALL": "C"})
+    assert report["steps"] == 5

@@ -79,3 +79,8 @@ def test_a_suite_is_valid_and_overwrites_nothing(cli, tmp_path, format):
     inputs[1].write_text("mine")
     assert "already there" in cli("generate", "--format", format, "--suite", tmp_path, status=2).stderr
     assert (inputs[0].exists(), inputs[1].read_text()) == (False, "mine")
+
+
+def test_a_suite_needs_a_folder(cli, tmp_path):
+    cli("generate", "--format", "door", "--suite", "", status=2, cwd=tmp_path)
+    assert not list(tmp_path.iterdir())

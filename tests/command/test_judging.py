@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import pytest
 
 DOOR = "3 6\nWWWWWW\nWSKDEW\nWWWWWW\n"
@@ -81,6 +83,36 @@ def test_verify_as_a_testlib_checker(cli, files):
         ("absent", "right", 3),
     ):
         cli("verify", "--judge", "testlib", "in", output, answer, status=status, **files)
+
+
+def test_verify_writes_testlibs_xml_report(cli, files):
+    cli(
+        "verify",
+        "--judge",
+        "testlib",
+        "in",
+        "-",
+        "right",
+        "report",
+        "-appes",
+        stdin="3\n<&\n",
+        status=1,
+        **files,
+    )
+    result = ElementTree.parse(files["cwd"] / "report").getroot()
+    assert result.get("outcome") == "wrong-answer"
+    assert "<&" in result.text
+
+
+def test_a_report_goes_through_a_link_and_into_a_pipe(cli, files):
+    link, words = files["cwd"] / "link", ["verify", "--judge", "testlib", "in", "right", "right"]
+    link.symlink_to("wrong")
+    cli(*words, "link", **files)
+    assert link.is_symlink()
+    assert link.read_text().startswith("ok")
+    link.unlink()
+    link.symlink_to("/proc/self/fd/1")
+    assert cli(*words, "link", **files).stdout.startswith("ok")
 
 
 def test_verify_as_a_kattis_output_validator(cli, files):

@@ -50,9 +50,15 @@ TEST(Text, EachFaultHasItsLineColumnAndCause) {
         {"1 2\nS.\n", "1:1: the maze has no exit"},
         {"@.A\n", "1:1: the maze has no exit and no key"},
         {"S.E\n1 3\nS.E\n", "1:1: this looks like a row of a maze"},
+        {"PKE\n###\n1 3\nPKE\n", "2:1: this looks like a row of a maze"},
         {"[\"@.a\",\n \"#?A\"]", "2:4: unknown symbol '?'"},
     };
     for (const auto& fault : faults) expect_error([&] { parse(fault.first); }, fault.second);
+}
+
+TEST(Text, ATitleMayBeMadeOfSymbols) {
+    EXPECT_EQ(rows_of(parse("Weeks\n1 3\nS.E\n").at(0)), Rows{"@.>"});
+    EXPECT_EQ(rows_of(parse("########\n@author A. N. Other\n1 3\n@.a\n").at(0)), Rows{"@.a"});
 }
 
 TEST(Text, TheStartSymbolNamesTheDialectUnlessOneIsGiven) {

@@ -19,6 +19,10 @@ std::string level(std::string_view name, int x, int y, std::string_view layers) 
                   R"(, "worldDepth": 0, "pxWid": 40, "pxHei": 20, "layerInstances": [)", layers, "]}");
 }
 
+std::string at_depth(int depth, const std::string& text) {
+    return replaced(text, R"(Depth": 0)", concat(R"(Depth": )", depth));
+}
+
 std::string int_grid(std::string_view name, int grid, std::string_view values) {
     return concat(R"({"__type": "IntGrid", "layerDefUid": 1, "__identifier": ")", name,
                   R"(", "__gridSize": )", grid, R"(, "__cWid": )", 40 / grid, R"(, "__cHei": )", 20 / grid,
@@ -67,12 +71,37 @@ TEST(Ldtk, SkipsALinearLevelWithNoStart) {
 
 TEST(Ldtk, KeepsStackedLevelsApart) {
     const auto with_attic_at = [](int x) {
-        return project("Free",
-                       level("Hall", 0, 0, start_and_exit()) + ',' +
-                           replaced(level("Attic", x, 0, start_and_exit()), R"(Depth": 0)", R"(Depth": 1)"));
+        return project("Free", level("Hall", 0, 0, start_and_exit()) + ',' +
+                                   at_depth(1, level("Attic", x, 0, start_and_exit())));
     };
     EXPECT_EQ(read_text(with_attic_at(30)).size(), 2U);
     EXPECT_EQ(rows_of(read_text(with_attic_at(40))), (Rows{"@..>@..>", "........"}));
+}
+
+TEST(Ldtk, AnAtticDoesNotSplitTheLevelsBelowIt) {
+    const std::string levels = concat(level("Hall", 0, 0, entities(entity("Player", 0, 0))), ',',
+                                      at_depth(1, level("East", 40, 0, entities(entity("Exit", 0, 0)))), ',',
+                                      at_depth(2, level("Attic", 0, 0, "")));
+    EXPECT_EQ(rows_of(read_text(project("Free", levels))), (Rows{"@...>...", "........"}));
+}
+
+TEST(Ldtk, AnExitThatIsLostDoesNotChangeTheGoal) {
+    const std::string hall =
+        level("Hall", 0, 0, entities(entity("Player", 0, 0) + ',' + entity("Key", 10, 0)));
+    const std::string stacked =
+        project("Free", hall + ',' + at_depth(-1, level("Cellar", 0, 0, entities(entity("Exit", 0, 0)))));
+    expect_refusal(stacked, "Hall: there is no exit at this depth");
+    EXPECT_EQ(rows_of(read_text(stacked, {.goal = Goal::keys})), (Rows{"@k..", "...."}));
+    expect_refusal(project("Free", hall), "puts the exit in 'Hal', which is not a level",
+                   with_legend(R"(exit = { x = 3, y = 0, level = "Hal" })"));
+}
+
+TEST(Ldtk, ABadLevelComesAfterThoseBeforeIt) {
+    const std::string levels =
+        level("Hall", 0, 0, start_and_exit()) + ',' + level("Title", 0, 0, entities(entity("Player", 0, 0)));
+    const EditorFile file = read_editor_file("map", project("LinearVertical", levels), {});
+    EXPECT_EQ(rows_of(file.mazes), (Rows{"@..>", "...."}));
+    expect_error([&] { mazes_of(file); }, "Title: the maze has no exit and no key; `keymaze legend map`");
 }
 
 TEST(Ldtk, TakesOneLevelAlone) {

@@ -24,13 +24,18 @@ inline std::string shared(std::string_view name) { return concat(KEYMAZE_SHARED_
 
 inline ReadOptions with_legend(std::string_view toml) { return {.legend = Legend::parse(toml)}; }
 
+inline std::vector<Maze> mazes_of(const EditorFile& file) {
+    if (file.fault) throw Error(*file.fault);
+    return file.mazes;
+}
+
 inline std::vector<Maze> read_file(const std::string& file, const ReadOptions& options = {}) {
-    return read_editor_file(file, read_all(InputFile(file)), options);
+    return mazes_of(read_editor_file(file, read_all(InputFile(file)), options));
 }
 
 /// As if the text were a file named `map` among the fixtures.
 inline std::vector<Maze> read_text(std::string_view text, const ReadOptions& options = {}) {
-    return read_editor_file(fixture("map"), text, options);
+    return mazes_of(read_editor_file(fixture("map"), text, options));
 }
 
 inline Rows rows_of(const std::vector<Maze>& mazes) {

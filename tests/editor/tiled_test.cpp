@@ -35,6 +35,20 @@ TEST(Tiled, EveryFormThatTheEditorWritesIsTheSameMaze) {
     }
 }
 
+TEST(Tiled, WarnsOfAWallThatPassesBetweenTheCentresOfCells) {
+    const auto warnings_for = [](int width, int height) {
+        Rows warnings;
+        const std::string wall =
+            concat(R"(<object type="wall" x="20" y="0" width=")", width, R"(" height=")", height, R"("/>)");
+        read_text(tmx(5, 5, ends() + objects(wall)),
+                  {.warn = [&](const std::string& warning) { warnings.push_back(warning); }});
+        return warnings;
+    };
+    EXPECT_NE(warnings_for(2, 50).at(0).find("the wall at (2, 2) is too thin"), std::string::npos);
+    EXPECT_EQ(warnings_for(6, 50), Rows{});
+    EXPECT_EQ(warnings_for(2, 2), Rows{});
+}
+
 TEST(Tiled, FilesFromWindowsAreTheSameMaze) {
     for (const char* name : {"rooms_csv.tmx", "rooms_zlib.tmx", "rooms_csv.tmj"}) {
         std::string text = "\xef\xbb\xbf" + replaced(read_all(InputFile(fixture(name))), "\n", "\r\n");

@@ -179,3 +179,17 @@ keymaze.{call}
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
     assert done.returncode == -signal.SIGINT
     assert done.stderr.endswith(b"KeyboardInterrupt\n")
+
+
+def test_a_kind_of_none_is_no_kind():
+    assert keymaze.solve([[2, 3]], mapping={2: "start", 3: ("exit", None)}).steps == 1
+
+
+def test_a_list_of_mazes_is_named_as_the_fault():
+    with pytest.raises(TypeError, match="one maze, not a list"):
+        keymaze.solve(keymaze.parse("S.E"))
+
+
+def test_a_name_is_not_cut_at_a_zero_byte(root):
+    with pytest.raises(keymaze.Error, match="zero byte"):
+        keymaze.load(f"{root}/examples/door.txt\0more")

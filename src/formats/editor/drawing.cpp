@@ -31,6 +31,10 @@ std::span<const std::string> Thing::property(const std::string& name) const {
     return {};
 }
 
+bool Level::answers_to(const std::string& wanted) const {
+    return wanted.empty() || name.empty() || lower_case(wanted) == lower_case(name);
+}
+
 void TilePainter::paint(std::int32_t x, std::int32_t y, std::uint32_t number) {
     const auto [entry, is_new] = tile_of_number_.try_emplace(number, layer_.tiles.size());
     if (is_new) layer_.tiles.push_back(describe_(number));

@@ -75,6 +75,9 @@ struct Level {
     Point position{};             ///< In its world, in pixels.
     std::optional<Point> size{};  ///< In pixels. An infinite map has none.
     std::vector<Layer> layers{};
+
+    /// Whether a place in a legend that names this level means it. No name, on either side, fits any.
+    bool answers_to(const std::string& wanted) const;
 };
 
 /// The levels that make one maze; there is at least one.
@@ -82,6 +85,7 @@ struct Drawing {
     std::string name{};
     Point default_grid{};
     std::vector<Level> levels{};
+    bool is_storey = false;  ///< The rest of its world lies above or below it.
 };
 
 /// Fills a layer's tiles and runs from the numbers that an editor gives its tiles.

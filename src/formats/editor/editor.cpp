@@ -1,7 +1,10 @@
 #include "formats/editor/editor.hpp"
 
+#include <algorithm>
+
 #include "formats/editor/placement.hpp"
 #include "formats/editor/starter.hpp"
+#include "maze/maze_data.hpp"
 #include "support/strings.hpp"
 
 namespace keymaze {
@@ -41,11 +44,33 @@ std::string no_start(const std::optional<Legend>& legend) {
                   "', which is not a level here");
 }
 
+bool has_level(const std::vector<Drawing>& drawings, const std::string& name) {
+    return std::ranges::any_of(drawings, [&](const Drawing& drawing) {
+        return std::ranges::any_of(drawing.levels,
+                                   [&](const Level& level) { return level.answers_to(name); });
+    });
+}
+
+/// With no exit the goal becomes `keys`, so a maze that has lost its exit could pass for sound.
+void require_exit_was_not_lost(const std::vector<Drawing>& drawings, const Drawing& drawing, const Maze& maze,
+                               const ReadOptions& options) {
+    const LegendData* legend = options.legend ? &options.legend->data() : nullptr;
+    if (maze.goal() != Goal::keys || options.goal || (legend && legend->goal)) return;
+    if (legend && legend->exit && !has_level(drawings, legend->exit->level)) {
+        throw Error(
+            concat("the legend puts the exit in '", legend->exit->level, "', which is not a level here"));
+    }
+    if (drawing.is_storey) {
+        throw Error(
+            "there is no exit at this depth, and stairs are not modelled; make the stairs an exit, or set "
+            "the goal to 'keys'");
+    }
+}
+
 }  // namespace
 }  // namespace editor
 
-std::vector<Maze> read_editor_file(const std::string& file, std::string_view contents,
-                                   const ReadOptions& options) {
+EditorFile read_editor_file(const std::string& file, std::string_view contents, const ReadOptions& options) {
     const std::vector<editor::Drawing> drawings = editor::read_drawings(file, contents, options.level);
     if (!options.legend || options.legend->data().rules.empty()) {
         if (const auto unclear = editor::unclear_wall_layers(drawings); !unclear.empty()) {
@@ -54,24 +79,29 @@ std::vector<Maze> read_editor_file(const std::string& file, std::string_view con
                              "' uses several IntGrid values, so a legend must say which are walls"));
         }
     }
-    std::vector<Maze> mazes;
+    const editor::Warn warn = [&](const std::string& warning) {
+        if (options.warn) options.warn(printable(concat(file, ": ", warning)));
+    };
+    EditorFile read;
     std::vector<std::string> skipped;
     for (const editor::Drawing& drawing : drawings) {
         try {
-            if (std::optional<Maze> maze = editor::make_maze(drawing, options)) {
-                mazes.push_back(std::move(*maze));
+            if (std::optional<Maze> maze = editor::make_maze(drawing, options, warn)) {
+                editor::require_exit_was_not_lost(drawings, drawing, *maze, options);
+                read.mazes.push_back(std::move(*maze));
             } else {
                 skipped.push_back(drawing.name);
             }
         } catch (const Error& error) {
-            throw Error({file}, concat(drawing.name, drawing.name.empty() ? "" : ": ", error.cause()));
+            const std::string cause = concat(drawing.name, drawing.name.empty() ? "" : ": ", error.cause());
+            const bool legend_would_help = !options.legend && error.cause() == no_exit_and_no_key;
+            read.fault = legend_would_help ? editor::needs_legend(file, cause) : Error({file}, cause);
+            return read;
         }
     }
-    if (mazes.empty()) throw editor::needs_legend(file, editor::no_start(options.legend));
-    for (const std::string& name : skipped) {
-        if (options.warn) options.warn(printable(concat(file, ": skipped '", name, "', which has no start")));
-    }
-    return mazes;
+    if (read.mazes.empty()) throw editor::needs_legend(file, editor::no_start(options.legend));
+    for (const std::string& name : skipped) warn(concat("skipped '", name, "', which has no start"));
+    return read;
 }
 
 std::string starter_legend(const std::string& file, std::string_view contents) {

@@ -85,16 +85,10 @@ bool overlap(const Level& one, const Level& other) {
 /// Levels by their depth in the world.
 using Storeys = std::map<std::int64_t, std::vector<Level>>;
 
-bool are_stacked(const Storeys& storeys) {
-    std::vector<const Level*> below;
-    for (const auto& [depth, levels] : storeys) {
-        for (const Level& level : levels) {
-            if (std::ranges::any_of(below, [&](const Level* other) { return overlap(level, *other); }))
-                return true;
-        }
-        for (const Level& level : levels) below.push_back(&level);
-    }
-    return false;
+bool overlap(const std::vector<Level>& some, const std::vector<Level>& others) {
+    return std::ranges::any_of(some, [&](const Level& one) {
+        return std::ranges::any_of(others, [&](const Level& other) { return overlap(one, other); });
+    });
 }
 
 class ProjectReader {
@@ -135,19 +129,24 @@ private:
         add_world(world.string("identifier"), std::move(storeys));
     }
 
-    /// Levels that lie over one another cannot share a plane, so each depth is then a maze of its own.
+    /// Levels that lie over one another cannot share a plane. Each depth joins the lowest that has room for
+    /// it.
     void add_world(std::string_view name, Storeys storeys) {
-        const bool stacked = are_stacked(storeys);
-        for (bool first = true; auto& [depth, levels] : storeys) {
-            if (std::exchange(first, false) || stacked) drawings_.push_back({{}, default_grid_});
-            Drawing& drawing = drawings_.back();
-            std::ranges::move(levels, std::back_inserter(drawing.levels));
-            if (drawing.levels.size() == 1) {
-                drawing.name = drawing.levels.front().name;
-            } else {
-                drawing.name =
-                    stacked ? concat(name, name.empty() ? "" : " ", "depth ", depth) : concat(name);
-            }
+        Storeys planes;
+        for (auto& [depth, levels] : storeys) {
+            const auto has_room = [&levels = levels](const auto& plane) {
+                return !overlap(levels, plane.second);
+            };
+            const auto plane = std::ranges::find_if(planes, has_room);
+            std::ranges::move(levels,
+                              std::back_inserter(plane == planes.end() ? planes[depth] : plane->second));
+        }
+        const bool is_stacked = planes.size() > 1;
+        for (auto& [depth, levels] : planes) {
+            std::string title =
+                is_stacked ? concat(name, name.empty() ? "" : " ", "depth ", depth) : concat(name);
+            if (levels.size() == 1) title = levels.front().name;
+            drawings_.push_back({std::move(title), default_grid_, std::move(levels), is_stacked});
         }
     }
 

@@ -85,10 +85,8 @@ bool any_holds(const std::vector<Site>& sites, Role role) {
 /// A place that names no level is in the first.
 void add_marker(std::vector<Site>& sites, Role role, const std::optional<Place>& place) {
     if (!place || any_holds(sites, role)) return;
-    const auto site = std::ranges::find_if(sites, [&](const Site& one) {
-        return place->level.empty() || one.level.name.empty() ||
-               lower_case(place->level) == lower_case(one.level.name);
-    });
+    const auto site =
+        std::ranges::find_if(sites, [&](const Site& one) { return one.level.answers_to(place->level); });
     if (site != sites.end()) site->markers.push_back({role, Block::cell(place->x, place->y)});
 }
 
@@ -146,11 +144,16 @@ Block lay_out(std::vector<Site>& sites, Point cell_size) {
     return {0, 0, whole.width(), whole.height()};
 }
 
+std::string subject(const Site& site, const Meaning& meaning, std::string_view label, const Block& where) {
+    return concat("the ", name_of(meaning.role), label.empty() ? "" : concat(" \"", label, '"'), " at ",
+                  describe(Place{where.left, where.top, site.level.name}));
+}
+
 /// Puts the things of each level into a maze.
 class Placer {
 public:
-    Placer(MazeBuilder& builder, Point cell_size, bool spend_keys)
-        : builder_(builder), raster_(cell_size), spend_keys_(spend_keys) {}
+    Placer(MazeBuilder& builder, Point cell_size, bool spend_keys, const Warn& warn)
+        : builder_(builder), raster_(cell_size), spend_keys_(spend_keys), warn_(warn) {}
 
     void place(const Site& site) {
         builder_.area(
@@ -183,6 +186,12 @@ private:
     void place_object(const Site& site, const Meaning& meaning, const Object& object) {
         if (meaning.role == Role::floor) return;
         const Block centre = raster_.centre(object.shape);
+        if (!takes_one_cell(meaning.role) && raster_.slips_between_centres(object.shape)) {
+            warn_(
+                concat(subject(site, meaning, object.label, centre),
+                       " is too thin to hold the centre of any cell, so it takes that cell alone; widen it, "
+                       "or set a smaller cell_size in a legend"));
+        }
         add(site, meaning,
             takes_one_cell(meaning.role) ? std::vector{centre} : raster_.cover(object.shape, site.cells),
             centre, object.label);
@@ -200,9 +209,8 @@ private:
         if (cells.empty()) {
             // A door out there blocks nothing, but to drop any other thing could change what the goal is.
             if (meaning.role == Role::door) return;
-            throw Error(concat("the ", name_of(meaning.role), label.empty() ? "" : concat(" \"", label, '"'),
-                               " at ", describe(Place{where.left, where.top, site.level.name}),
-                               " lies outside the ", site.level.name.empty() ? "map" : "level"));
+            throw Error(concat(subject(site, meaning, label, where), " lies outside the ",
+                               site.level.name.empty() ? "map" : "level"));
         }
         const std::optional<Kind> kind = kind_of(meaning);
         if (meaning.role == Role::start) builder_.start(cells.front(), label);
@@ -235,6 +243,7 @@ private:
     MazeBuilder& builder_;
     Raster raster_;
     bool spend_keys_;
+    const Warn& warn_;
     std::map<std::string, std::string> spellings_;
     std::int64_t feature_cells_ = 0;
 };
@@ -248,7 +257,7 @@ void wall_off_gaps(MazeBuilder& builder, const Block& whole, const std::vector<S
 
 }  // namespace
 
-std::optional<Maze> make_maze(const Drawing& drawing, const ReadOptions& options) {
+std::optional<Maze> make_maze(const Drawing& drawing, const ReadOptions& options, const Warn& warn) {
     const LegendData* legend = options.legend ? &options.legend->data() : nullptr;
     std::vector<Site> sites;
     for (const Level& level : drawing.levels) {
@@ -268,7 +277,7 @@ std::optional<Maze> make_maze(const Drawing& drawing, const ReadOptions& options
     builder.name(drawing.name);
     if (const auto goal = options.goal || !legend ? options.goal : legend->goal) builder.goal(*goal);
     if (sites.size() > 1) wall_off_gaps(builder, whole, sites);
-    Placer placer(builder, cell_size, options.spend_keys);
+    Placer placer(builder, cell_size, options.spend_keys, warn);
     for (const Site& site : sites) placer.place(site);
     return builder.build();
 }

@@ -83,11 +83,21 @@ Block Raster::centre(const Shape& shape) const {
     return cell_at((least + most) * Point{0.5, 0.5});
 }
 
-Block Raster::cover(Point corner, Point size) const {
+Block Raster::centres_in(Point corner, Point size) const {
     const Point from = corner / cell_size_;
     const Point to = (corner + size) / cell_size_;
-    const Block cells{cell_past(from.x), cell_past(from.y), cell_past(to.x), cell_past(to.y)};
+    return {cell_past(from.x), cell_past(from.y), cell_past(to.x), cell_past(to.y)};
+}
+
+Block Raster::cover(Point corner, Point size) const {
+    const Block cells = centres_in(corner, size);
     return cells.empty() ? cell_at(corner + size * Point{0.5, 0.5}) : cells;
+}
+
+bool Raster::slips_between_centres(const Shape& shape) const {
+    const auto [least, most] = extent_of(shape);
+    const Block cells = centres_in(least, most - least);
+    return shape.closed && cells.empty() && std::max(cells.width(), cells.height()) > 1;
 }
 
 Block Raster::bounds(const Shape& shape) const {

@@ -60,8 +60,11 @@ public:
     Block bounds(const Shape& shape) const;
     /// As for a box, but a line covers the cells that it passes through. Cells outside `clip` are left out.
     std::vector<Block> cover(const Shape& shape, const Block& clip) const;
+    /// Whether a shape is several cells long, yet passes between their centres.
+    bool slips_between_centres(const Shape& shape) const;
 
 private:
+    Block centres_in(Point corner, Point size) const;
     Block cell_at(Point point) const;
     std::vector<Block> fill(const Shape& polygon, const Block& rows) const;
     std::vector<Block> trace(const Shape& line, const Block& rows) const;
