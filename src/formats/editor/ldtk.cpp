@@ -134,10 +134,8 @@ private:
     void add_world(std::string_view name, Storeys storeys) {
         Storeys planes;
         for (auto& [depth, levels] : storeys) {
-            const auto has_room = [&levels = levels](const auto& plane) {
-                return !overlap(levels, plane.second);
-            };
-            const auto plane = std::ranges::find_if(planes, has_room);
+            auto plane = planes.begin();
+            while (plane != planes.end() && overlap(levels, plane->second)) ++plane;
             std::ranges::move(levels,
                               std::back_inserter(plane == planes.end() ? planes[depth] : plane->second));
         }
