@@ -1,10 +1,16 @@
 import fcntl
 import os
 import pty
+import signal
 import struct
 import subprocess
 import termios
 from contextlib import suppress
+
+
+def heed_ctrl_c():
+    """For `preexec_fn`. A shell starts a background job with Ctrl-C ignored, and children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Terminal:
@@ -15,7 +21,7 @@ class Terminal:
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
         inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         env = {**inherited, "TERM": "xterm", **environment}
-        self.process = subprocess.Popen(words, stdout=theirs, stderr=theirs, env=env)
+        self.process = subprocess.Popen(words, stdout=theirs, stderr=theirs, env=env, preexec_fn=heed_ctrl_c)
         os.close(theirs)
 
     def read(self, until=None):

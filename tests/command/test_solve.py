@@ -155,4 +155,4 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_the_search(cli, tmp_path, en
     with Terminal([cli.path, "solve", tmp_path / "maze"], columns=200) as terminal:
         assert "at least" in terminal.read(until="states)")
         terminal.process.send_signal(signal.SIGINT)
-        assert terminal.process.wait() == -signal.SIGINT
+        assert terminal.process.wait(timeout=60) == -signal.SIGINT

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 import pytest
+from terminal import heed_ctrl_c
 
 COMMON = ["one-mark", "swaps-sides", "16-bits", "endless", "crash"]
 FLAWS = [("door", flaw) for flaw in ["always-fetches-key", *COMMON]]
@@ -125,7 +126,10 @@ def test_the_whole_process_group_is_ended(cli, tmp_path, by_ctrl_c):
     words = ["stress", "--format", "door", "--time-limit", "60" if by_ctrl_c else "0.3", "--"]
     program = ["sh", "-c", 'sleep 600 & echo $! >> "$0"; wait', children]
     with subprocess.Popen(
-        [cli.path, *words, *program], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        [cli.path, *words, *program],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=heed_ctrl_c,
     ) as stress:
         while not (children.exists() and children.read_text()):
             time.sleep(0.01)
