@@ -87,9 +87,11 @@ ExitStatus as_testlib(const Arguments& arguments) {
         if (files.size() < 3 || files.size() > 4)
             throw Error("a testlib checker takes INPUT OUTPUT ANSWER [REPORT]");
         const Verdict verdict = judge_beside_jury(arguments, files[1], files[2]);
-        files.size() == 4
-            ? write_file(files[3], arguments.has("appes") ? as_xml(verdict) : verdict.message + '\n')
-            : print_error(verdict.message);
+        if (files.size() == 4) {
+            write_file(files[3], arguments.has("appes") ? as_xml(verdict) : verdict.message + '\n');
+        } else {
+            print_error(verdict.message);
+        }
         if (verdict.status == ExitStatus::done) return ExitStatus::done;
         return verdict.status == ExitStatus::fault_found ? testlib_wrong_answer : testlib_failure;
     } catch (const Error& error) {

@@ -100,7 +100,8 @@ std::set<Role> RowParser::roles_if_row(std::string_view line) const {
         if (symbol != nullptr) roles.insert(symbol->role);
         has_capital |= character[0] >= 'A' && character[0] <= 'Z';
         has_small |= character[0] >= 'a' && character[0] <= 'z';
-        if (last_column > 0) (column == last_column + 1 ? has_word : has_gap) = true;
+        has_word |= last_column > 0 && column == last_column + 1;
+        has_gap |= last_column > 0 && column > last_column + 1;
         last_column = column;
     });
     const bool ignores_case = !rules_.uses_legend_symbols() && rules_.dialect->ignores_case;

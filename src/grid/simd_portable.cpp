@@ -8,18 +8,16 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "byte i of a word must be its bits 8i to 8i+7");
 
-constexpr std::uint64_t one_in_each_byte = 0x0101010101010101;
-
 /// Bit i is set if byte i of the `count` at `text` is `symbol`. `count` is a multiple of 8.
 std::uint64_t matches(const char* text, int count, char symbol) {
-    constexpr std::uint64_t low_seven = 0x7f * one_in_each_byte;
+    constexpr std::uint64_t low_seven = 0x7f * each_byte;
     std::uint64_t found = 0;
     for (int i = 0; i < count; i += 8) {
         std::uint64_t bytes = 0;
         std::memcpy(&bytes, text + i, 8);
-        bytes ^= static_cast<unsigned char>(symbol) * one_in_each_byte;
+        bytes ^= static_cast<unsigned char>(symbol) * each_byte;
         const std::uint64_t zero_bytes = ~(((bytes & low_seven) + low_seven) | bytes | low_seven);
-        found |= (zero_bytes >> 7) * 0x0102040810204080 >> 56 << i;  // The product lines the 8 bits up.
+        found |= lowest_bits_of_bytes(zero_bytes >> 7) << i;
     }
     return found;
 }

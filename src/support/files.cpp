@@ -93,13 +93,13 @@ std::string read_all(InputFile file) {
 void write_file(const std::filesystem::path& path, std::string_view contents) {
     require_whole_name(path);
     // To rename a draft over a link, a pipe or a device would replace the thing itself.
-    std::error_code is_new;
-    std::filesystem::path target = std::filesystem::canonical(path, is_new);
-    if (is_new) target = path;
     if (struct stat status{}; stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
         if (!write_all(std::fopen(path.c_str(), "wbe"), contents)) throw system_failure(path, "write");
         return;
     }
+    std::error_code is_new;
+    std::filesystem::path target = std::filesystem::canonical(path, is_new);
+    if (is_new) target = path;
 
     static std::atomic<int> serial = 0;
     const auto draft = target.parent_path() / concat(".keymaze-", getpid(), '-', serial++);

@@ -23,15 +23,11 @@ KindSet first_in_line(const Puzzle& puzzle, KindSet kinds) {
     return first;
 }
 
-constexpr std::uint64_t each_byte = 0x0101010101010101;
-
 std::uint64_t eight_at(const std::uint8_t* bytes) {
     std::uint64_t word = 0;
     std::memcpy(&word, bytes, sizeof word);
     return word;
 }
-
-unsigned lowest_bits_of_bytes(std::uint64_t word) { return (word & each_byte) * 0x0102040810204080 >> 56; }
 
 }  // namespace
 

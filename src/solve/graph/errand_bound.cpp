@@ -52,10 +52,7 @@ std::uint64_t ErrandBound::plan(const Puzzle& puzzle, Watchdog& watchdog) {
     KindSet kinds = 0;
     for (const Puzzle::Token& token : puzzle.tokens) kinds |= KindSet{1} << token.kind;
     for_each_bit(kinds, [&](int kind) {
-        std::vector<NodeId> keys;
-        for (NodeId node = 0; node < puzzle.graph->feature_count; ++node) {
-            if (puzzle.sites[node].gives >> kind & 1) keys.push_back(node);
-        }
+        const std::vector<NodeId> keys = puzzle.keys_of(kind);
         if (keys_.size() + keys.size() > most_keys) return;
         watchdog.spend(8 * puzzle.graph->edges.size());
         const int doors = fewest_doors(puzzle, kind);
@@ -73,14 +70,9 @@ void ErrandBound::build(const std::vector<Steps>& to_exit, Flood& flood, Watchdo
     to_key_.resize(graph.feature_count * count);
     std::vector<Steps> steps;
     for (std::size_t key = 0; key < count; ++key) {
-        steps.assign(graph.size(), longest);
-        steps[keys_[key]] = 0;
-        watchdog.spend(
-            4 * flood.spread({&keys_[key], 1}, steps.data(), [&](NodeId, const Graph::Edge& edge, Steps) {
-                return puzzle_->sites[edge.to].role == Role::wall ? Flood::Verdict::refuse
-                                                                  : Flood::Verdict::go_on;
-            }));
-        for (NodeId node = 0; node < graph.feature_count; ++node) to_key_[node * count + key] = steps[node];
+        watchdog.spend(4 * puzzle_->measure_with_doors_open({&keys_[key], 1}, flood, steps));
+        for (NodeId node = 0; node < graph.feature_count; ++node)
+            to_key_[node * count + key] = std::min<Steps>(steps[node], longest);
     }
 
     rest_.assign(count << count, longest);

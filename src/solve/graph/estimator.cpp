@@ -7,7 +7,8 @@ namespace keymaze {
 void Estimator::reset(const Puzzle& puzzle, Flood& flood, Watchdog& watchdog) {
     puzzle_ = &puzzle;
     finisher_is_known_ = puzzle.goal != Goal::keys && puzzle.walker_count() == 1;
-    if (puzzle.goal != Goal::keys) measure_to_exit(flood, watchdog);
+    if (puzzle.goal != Goal::keys)
+        watchdog.spend(4 * puzzle.measure_with_doors_open(puzzle.exits, flood, to_exit_));
 
     KindSet seen = 0, repeated = 0;
     onward_.fill(endless);
@@ -28,16 +29,6 @@ void Estimator::reset(const Puzzle& puzzle, Flood& flood, Watchdog& watchdog) {
         crossings_[walker].reset(puzzle, cut_finder_.explore(puzzle, start, single), start, onward_);
         watchdog.spend(8 * puzzle.graph->edges.size());
     }
-}
-
-void Estimator::measure_to_exit(Flood& flood, Watchdog& watchdog) {
-    to_exit_.assign(puzzle_->graph->size(), endless);
-    for (const NodeId exit : puzzle_->exits) to_exit_[exit] = 0;
-    watchdog.spend(4 *
-                   flood.spread(puzzle_->exits, to_exit_.data(), [&](NodeId, const Graph::Edge& edge, Steps) {
-                       return puzzle_->sites[edge.to].role == Role::wall ? Flood::Verdict::refuse
-                                                                         : Flood::Verdict::go_on;
-                   }));
 }
 
 void Estimator::strengthen(Flood& flood, Watchdog& watchdog) {

@@ -34,8 +34,6 @@ public:
     Steps from_node(NodeId node) const { return finisher_is_known_ ? to_exit_[node] : 0; }
 
 private:
-    void measure_to_exit(Flood& flood, Watchdog& watchdog);
-
     const Puzzle* puzzle_ = nullptr;
     std::vector<Steps> to_exit_;  ///< By node, with every door open.
     bool finisher_is_known_ = false;

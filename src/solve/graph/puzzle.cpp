@@ -129,6 +129,23 @@ std::vector<std::uint64_t> Puzzle::first_state() const {
     return state;
 }
 
+std::vector<NodeId> Puzzle::keys_of(int kind) const {
+    std::vector<NodeId> keys;
+    for (NodeId node = 0; node < graph->feature_count; ++node) {
+        if (sites[node].gives >> kind & 1) keys.push_back(node);
+    }
+    return keys;
+}
+
+std::size_t Puzzle::measure_with_doors_open(std::span<const NodeId> sources, Flood& flood,
+                                            std::vector<Steps>& steps) const {
+    steps.assign(graph->size(), endless);
+    for (const NodeId source : sources) steps[source] = 0;
+    return flood.spread(sources, steps.data(), [&](NodeId, const Graph::Edge& edge, Steps) {
+        return sites[edge.to].role == Role::wall ? Flood::Verdict::refuse : Flood::Verdict::go_on;
+    });
+}
+
 Puzzle::Purse Puzzle::purse(State state) const {
     if (tokens.empty()) return {};
     std::array<int, max_kinds> picked{}, opened{};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "maze/maze_data.hpp"
+#include "solve/graph/flood.hpp"
 #include "solve/graph/graph.hpp"
 
 namespace keymaze {
@@ -56,6 +57,11 @@ public:
     int walker_count() const { return static_cast<int>(starts.size()); }
     std::size_t state_words() const { return first_token_word() + (tokens.size() + 63) / 64; }
     std::vector<std::uint64_t> first_state() const;
+    std::vector<NodeId> keys_of(int kind) const;
+    /// Sets `steps`, by node, to the shortest walk from a source with every door open, or `endless`.
+    /// Returns the work done.
+    std::size_t measure_with_doors_open(std::span<const NodeId> sources, Flood& flood,
+                                        std::vector<Steps>& steps) const;
 
     static KindSet collected(State state) { return state[0]; }
     static NodeId position(State state, int walker) { return state[1 + walker / 2] >> 32 * (walker % 2); }

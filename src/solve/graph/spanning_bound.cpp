@@ -37,13 +37,9 @@ void SpanningBound::measure(Flood& flood, Watchdog& watchdog) {
     for (ByKind& row : between_) row.fill(endless);
 
     std::vector<Steps> steps;
-    std::vector<NodeId> keys;
     for_each_bit(puzzle.required, [&](int kind) {
         steps.assign(puzzle.graph->size(), endless / fractions);
-        keys.clear();
-        for (NodeId node = 0; node < features; ++node) {
-            if (puzzle.sites[node].gives >> kind & 1) keys.push_back(node);
-        }
+        const std::vector<NodeId> keys = puzzle.keys_of(kind);
         for (const NodeId key : keys) steps[key] = 0;
         // The walk to the first key of a kind meets no key or door of that kind, nor of one that comes after.
         const KindSet too_late = puzzle.after[kind] | KindSet{1} << kind;
