@@ -147,8 +147,7 @@ private:
         const auto stock = std::ranges::find_if(
             stocks_, [&](const Stock& one) { return one.symbols.find(row[x]) != std::string_view::npos; });
         if (stock == stocks_.end()) {
-            const std::string_view character =
-                row.substr(x, std::max<std::size_t>(character_length(row.substr(x)), 1));
+            const std::string_view character = first_character(row.substr(x));
             note(x, row[x] == ' ' ? "stray space" : concat("unknown symbol '", character, "'"));
             return false;
         }

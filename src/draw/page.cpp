@@ -22,7 +22,7 @@ double panels_width(const Scene& scene, int scale) {
 std::string take_line(std::string_view& text, double width, double height) {
     std::size_t end = 0, last_space = 0;
     for (; end < text.size() && (end == 0 || slack * text_width(text.substr(0, end + 1), height) <= width);
-         end += std::max<std::size_t>(1, character_length(text.substr(end)))) {
+         end += first_character(text.substr(end)).size()) {
         if (text[end] == ' ') last_space = end + 1;
     }
     if (end < text.size() && last_space > 0) end = last_space;

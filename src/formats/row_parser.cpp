@@ -74,7 +74,7 @@ bool RowParser::add_plain_row(std::string_view row) {
 
 void RowParser::for_each_cell(std::string_view line, const auto& visit) const {
     for (std::int64_t column = 1; !line.empty(); ++column) {
-        const std::size_t length = line[0] & 0x80 ? std::max<std::size_t>(character_length(line), 1) : 1;
+        const std::size_t length = line[0] & 0x80 ? first_character(line).size() : 1;
         if (!is_gap(line[0])) visit(line.substr(0, length), column);
         line.remove_prefix(length);
     }
