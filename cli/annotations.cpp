@@ -34,10 +34,4 @@ std::string annotation(const Case& which, const Finding& finding, std::string_vi
                       finding.type, message);
 }
 
-/// A runner looks for "::" at the start of a line, and for "##[" anywhere in it.
-std::string inert(std::string line) {
-    for (std::size_t at = 0; (at = line.find("##[", at)) != std::string::npos;) line.insert(at + 2, " ");
-    return "keymaze: " + line;
-}
-
 }  // namespace keymaze::cli

@@ -12,7 +12,4 @@ std::string annotation(const Location& where, Severity severity, std::string_vie
                        std::string_view message);
 std::string annotation(const Case& which, const Finding& finding, std::string_view message);
 
-/// Users' text as a line that a runner takes for no command.
-std::string inert(std::string line);
-
 }  // namespace keymaze::cli

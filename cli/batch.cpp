@@ -6,13 +6,14 @@
 namespace keymaze::cli {
 
 Answers::Answers(const Arguments& arguments)
-    : batch{.files = files_or_standard_input(arguments),
-            .reading = read_options(arguments),
+    : batch{.reading = read_options(arguments),
             .options = {arguments.integer("threads", 1, 4096), search_limits(arguments)},
             .on_error = [this](const Error& error) { add(ExitStatus::bad_input, "", error.what()); },
             .on_pause = [this] { flush(); },
             .on_progress = [](const Case& which,
-                              const Progress& progress) { show_progress(title_of(which), progress); }} {}
+                              const Progress& progress) { show_progress(title_of(which), progress); }} {
+    batch.files = level_files(arguments, batch.reading);
+}
 
 void Answers::add(ExitStatus status, std::string_view text, std::string_view message) {
     constexpr std::size_t large_write = 32 << 10;

@@ -19,13 +19,22 @@ std::string painted(std::string_view text, std::string_view colour, bool use_col
     return use_colour ? concat("\x1b[1;", colour, 'm', text, "\x1b[0m") : std::string(text);
 }
 
-ExitStatus status_of(const Report& report, bool strict) {
+/// The verdicts decide first, so a gap in the explanations cannot let a broken level pass. Only a legend's
+/// `severity` for soft-locks can excuse one.
+ExitStatus status_of(const Maze& maze, const Report& report, bool strict) {
+    const Severity least = strict ? Severity::warning : Severity::error;
+    const auto& severities = reading_of(maze).severities;
+    const auto stated = severities.find("soft-lock");
+    const bool softlocks_fail = stated == severities.end() || stated->second >= least;
+    if (report.finishable == false || (report.softlock && softlocks_fail)) return ExitStatus::fault_found;
+
     const auto is_fault = [&](const Finding& finding) {
-        return finding.type != "limit" && finding.severity >= (strict ? Severity::warning : Severity::error);
+        return finding.type != "limit" && finding.severity >= least;
     };
     if (std::ranges::any_of(report.findings, is_fault)) return ExitStatus::fault_found;
-    return std::ranges::count(report.findings, "limit", &Finding::type) > 0 ? ExitStatus::limit
-                                                                            : ExitStatus::done;
+    const bool met_limit =
+        !report.is_decided || std::ranges::count(report.findings, "limit", &Finding::type) > 0;
+    return met_limit ? ExitStatus::limit : ExitStatus::done;
 }
 
 std::string verdict(const Report& report, bool use_colour) {
@@ -38,16 +47,18 @@ std::string verdict(const Report& report, bool use_colour) {
     return painted(can + ", and no player can get stuck", green, use_colour);
 }
 
-/// Each line opens with the file, so that it stands alone in a log.
+/// Each line opens with the file, so that it stands alone in a log. If the verdicts `was_told` while the
+/// least steps were sought, only the outcome of that search is added.
 std::string report_text(const Case& which, const Report& report, bool use_colour, bool annotates,
                         bool was_told = false) {
     const auto line = [&](std::string_view words) {
-        const std::string text = concat(title_of(which), ": ", words, '\n');
-        return annotates ? inert(text) : text;
+        return concat(annotates ? "keymaze: " : "", title_of(which), ": ", words, '\n');
     };
     const bool wants_keys = which.maze.goal() == Goal::keys || which.maze.goal() == Goal::all_keys;
-    std::string text =
-        line(verdict(report, use_colour) + (wants_keys ? " (the goal is the keys, not an exit)" : ""));
+    std::string text;
+    if (!was_told)
+        text = line(verdict(report, use_colour) + (wants_keys ? " (the goal is the keys, not an exit)" : ""));
+    if (was_told && report.steps) text = line("the shortest route takes " + counted(*report.steps, "step"));
     for (const Finding& finding : report.findings) {
         if (was_told && finding.type != "limit") continue;
         const std::string route =
@@ -91,7 +102,7 @@ ExitStatus run_check(const Arguments& arguments) {
         answers.batch.on_error = [&](const Error& error) {
             answers.add(ExitStatus::bad_input,
                         annotation(error.where(), Severity::error, "bad input", error.cause()),
-                        inert(error.what()));
+                        concat("keymaze: ", error.what()));
         };
     answers.batch.checks_steps = !arguments.has("no-steps");
     std::optional<HtmlReport> page;
@@ -114,11 +125,11 @@ ExitStatus run_check(const Arguments& arguments) {
             print(report_text(which, report, use_colour, annotator.has_value()));
         };
     answers.batch.check([&](const Case& which, const Report& report) {
-        if (page) page->add(which, report, status_of(report, strict), verdict(report, /*use_colour=*/false));
-        answers.add(status_of(report, strict),
-                    json ? to_json(which, report) + '\n'
-                         : report_text(which, report, use_colour, annotator.has_value(),
-                                       told.erase(which.maze.features().data()) > 0));
+        const ExitStatus status = status_of(which.maze, report, strict);
+        if (page) page->add(which, report, status, verdict(report, /*use_colour=*/false));
+        answers.add(status, json ? to_json(which, report) + '\n'
+                                 : report_text(which, report, use_colour, annotator.has_value(),
+                                               told.erase(which.maze.features().data()) > 0));
     });
     const ExitStatus status = answers.finish();
     if (!json) print(closing_count(answers));

@@ -8,7 +8,7 @@ namespace {
 Maze chosen_maze(const Arguments& arguments) {
     const ReadOptions options = read_options(arguments);
     const std::int64_t wanted = arguments.integer("case", 1, std::int64_t{1} << 50).value_or(1);
-    const Source source = open_argument(only_file(arguments));
+    const Source source = open_argument(only_file(arguments, options));
     MazeReader reader(source, options);
     for (std::int64_t number = 1;; ++number) {
         std::optional<Case> read = reader.next();

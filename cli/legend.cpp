@@ -12,8 +12,9 @@ ExitStatus run_legend(const Arguments& arguments) {
         return ExitStatus::done;
     }
     std::vector<Source> sources;
-    for (const std::string& file : files_or_standard_input(arguments)) sources.push_back(open_argument(file));
-    print(starter_legend(sources));
+    const ReadOptions options = read_options(arguments);
+    for (const std::string& file : level_files(arguments, options)) sources.push_back(open_argument(file));
+    print(starter_legend(sources, options));
     return ExitStatus::done;
 }
 
@@ -27,7 +28,8 @@ Command legend_command() {
                 "Lists the files' layers, classes, values and properties with their counts, as a legend to "
                 "edit. Each rule that is guessed from a name or a reference says so.",
             .options = {{"format", "NAME", "print the legend of a built-in problem instead, to adapt",
-                         format_names()}},
+                         format_names()},
+                        project_option},
             .examples = {{"keymaze legend world.ldtk > game.toml", "then edit it, and pass it as --legend"},
                          {"keymaze legend --format boj1194 > mine.toml", "start from a like problem"}},
             .run = run_legend};

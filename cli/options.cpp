@@ -12,6 +12,7 @@ std::vector<Option> with_maze_options(std::vector<Option> own) {
                {
                    format_option,
                    {"legend", "FILE", "a TOML file that says which symbols, tiles or objects are what"},
+                   project_option,
                    {"goal", "NAME", "what ends a route", names<Goal>},
                    {"spend-keys", "", "each door uses up the key that opens it"},
                    {"level", "NAME", "take one level of an LDtk project or a Tiled world alone"},
@@ -28,6 +29,7 @@ ReadOptions read_options(const Arguments& arguments) {
                         .level = arguments.text("level"),
                         .warn = [](const std::string& warning) { print_error(printable(warning)); }};
     if (const auto file = arguments.text("legend")) options.legend = Legend::load(path_of(*file));
+    if (const auto file = arguments.text("project")) options.project = path_of(*file);
     const auto format = arguments.text("format");
     return format ? with_format(*format, std::move(options)) : options;
 }
@@ -63,9 +65,23 @@ std::vector<std::string> files_or_standard_input(const Arguments& arguments) {
     return arguments.operands().empty() ? std::vector<std::string>{"-"} : arguments.operands();
 }
 
-std::string only_file(const Arguments& arguments) {
-    if (arguments.operands().size() > 1) throw Error("this command takes one file");
-    return files_or_standard_input(arguments).front();
+std::vector<std::string> level_files(const Arguments& arguments, const ReadOptions& options) {
+    std::vector<std::string> files;
+    for (const std::string& operand : files_or_standard_input(arguments)) {
+        if (std::error_code ignored; operand == "-" || !is_directory(path_of(operand), ignored)) {
+            files.push_back(operand);
+            continue;
+        }
+        for (const std::filesystem::path& file : levels_in(path_of(operand), options))
+            files.push_back(text_of(file));
+    }
+    return files;
+}
+
+std::string only_file(const Arguments& arguments, const ReadOptions& options) {
+    const std::vector<std::string> files = level_files(arguments, options);
+    if (files.size() > 1) throw Error("this command takes one file");
+    return files.front();
 }
 
 void show_progress(const std::string& subject, const Progress& progress) {

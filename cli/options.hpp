@@ -8,6 +8,8 @@
 
 namespace keymaze::cli {
 
+inline constexpr Option project_option{
+    "project", "FILE", "the Tiled project with the maps' classes (default: the nearest above them)"};
 inline const Option format_option{
     "format", "NAME", "a dialect or a problem; by default the start symbol names a dialect", format_names()};
 inline const Option needed_format_option{"format", "NAME", "a dialect or a problem", format_names()};
@@ -30,8 +32,10 @@ ReadOptions needed_problem(const Arguments& arguments);
 std::uint64_t seed(const Arguments& arguments);
 
 std::vector<std::string> files_or_standard_input(const Arguments& arguments);
+/// The same, with each folder replaced by the levels in it.
+std::vector<std::string> level_files(const Arguments& arguments, const ReadOptions& options);
 /// The one file that a command takes; "-" if none is given.
-std::string only_file(const Arguments& arguments);
+std::string only_file(const Arguments& arguments, const ReadOptions& options);
 /// A search's bounds as a status line, once it has lasted a second.
 void show_progress(const std::string& subject, const Progress& progress);
 

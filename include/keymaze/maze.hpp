@@ -76,7 +76,8 @@ public:
     bool is_spent(Kind kind) const;
 
     Place place(Cell cell) const;
-    /// The name or id that the editor gives a feature's object, or "".
+    /// The name that the editor gives a feature's object, or else its id in Tiled and its class in LDtk, or
+    /// "".
     std::string_view label(const Feature& feature) const;
 
     /// For the library's own use; not covered by the compatibility policy.
@@ -88,9 +89,9 @@ private:
 };
 
 /// Puts a maze together, starting from bare floor. The order of the calls does not matter: a door, a gate, a
-/// portal or an exit replaces a wall, a door on an exit or a portal locks it, keys of one kind in one cell
-/// add up, a key on a start is picked up at once, and a key in a wall is out of reach. Each call throws
-/// `Error` for a cell outside the rectangle or a limit passed.
+/// portal or an exit replaces a wall, a door on an exit or a portal locks it and a gate there shuts it, keys
+/// of one kind in one cell add up, a key on a start is picked up at once, and a key in a wall is out of
+/// reach. Each call throws `Error` for a cell outside the rectangle or a limit passed.
 class MazeBuilder {
 public:
     MazeBuilder(std::int64_t width, std::int64_t height);

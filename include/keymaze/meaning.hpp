@@ -48,8 +48,11 @@ struct Behaviour {
     int jump_cost = 0;
     std::string
         link{};  ///< Of a portal or a landing. In a maze it also holds the kind of a switch or a gate.
-    std::vector<std::string> targets{};  ///< More kinds of gate that a switch works.
-    std::optional<Cell> to{};            ///< Where a portal leads, in place of its link.
+    /// Of a switch: more kinds of gate that it works. Of an exit or a portal: the kind of the gate that lies
+    /// on
+    /// it, if one does; `open` is then the gate's.
+    std::vector<std::string> targets{};
+    std::optional<Cell> to{};  ///< Where a portal leads, in place of its link.
 
     friend auto operator<=>(const Behaviour&, const Behaviour&) = default;
 };

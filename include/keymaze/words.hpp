@@ -62,7 +62,8 @@ Enum from_name(std::string_view name, std::string_view what) {
     return static_cast<Enum>(detail::place_of(name, names<Enum>, what));
 }
 
-/// Users' text made safe for a terminal or a picture: control characters and broken UTF-8 become `\xNN`.
+/// Users' text made safe for a terminal or a picture: control characters, broken UTF-8 and the first
+/// character of what a CI runner would take for a command become `\xNN`.
 std::string printable(std::string_view text);
 
 }  // namespace keymaze

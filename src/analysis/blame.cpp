@@ -1,41 +1,20 @@
 #include "analysis/blame.hpp"
 
 #include "analysis/causes.hpp"
+#include "search/minimal_subset.hpp"
 
 namespace keymaze {
-namespace {
-
-template <class Item>
-std::vector<Item> joined(std::vector<Item> items, std::span<const Item> more) {
-    items.insert(items.end(), more.begin(), more.end());
-    return items;
-}
-
-template <class Item>
-std::vector<Item> least_that_pass(std::span<const Item> suspects, const std::vector<Item>& gone,
-                                  const auto& passes) {
-    if (suspects.size() <= 1) return {suspects.begin(), suspects.end()};
-    const auto needed = [&](std::span<const Item> some, std::span<const Item> with) {
-        const std::vector<Item> more = joined(gone, with);
-        return !with.empty() && passes(more) ? std::vector<Item>() : least_that_pass(some, more, passes);
-    };
-    const auto early = suspects.first(suspects.size() / 2);
-    const std::vector<Item> late = needed(suspects.subspan(early.size()), early);
-    return joined<Item>(needed(early, late), late);
-}
-
-}  // namespace
 
 bool Blame::passes_without(const Hindrances& gone) {
     watchdog_.spend(10 * maze_.open.end());
     const MazeData maze = without(maze_, gone);
     bool passes = false;
-    watchdog_.within_budget(work_for_a_what_if(maze), [&] { passes = test_(Rules(maze)); });
+    is_sure_ &= watchdog_.within_budget(work_for_a_what_if(maze), [&] { passes = test_(Rules(maze)); });
     return passes;
 }
 
 Hindrances Blame::culprits(std::span<const Hindrance* const> suspects) {
-    return least_that_pass(suspects, {}, [&](const Hindrances& gone) { return passes_without(gone); });
+    return minimal_subset(suspects, [&](const Hindrances& gone) { return passes_without(gone); });
 }
 
 Hindrance Blame::narrowed(const Hindrance& culprit, Hindrances all) {
@@ -45,7 +24,16 @@ Hindrance Blame::narrowed(const Hindrance& culprit, Hindrances all) {
         part.cells = cells;
         return passes_without(all);
     };
-    return {culprit.sort, least_that_pass<Cell>(culprit.cells, {}, passes)};
+    const std::vector<Cell> least = minimal_subset<Cell>(culprit.cells, passes);
+    if (culprit.sort != Hindrance::Sort::forced_portals && culprit.sort != Hindrance::Sort::shut_exits)
+        return {culprit.sort, least};
+    // A wide portal or exit changes as a whole, so all of its cells are to blame.
+    part.cells = culprit.cells;
+    std::erase_if(part.cells, [&](Cell cell) {
+        return std::ranges::none_of(
+            least, [&](Cell one) { return maze_.feature_at(one)->object == maze_.feature_at(cell)->object; });
+    });
+    return part;
 }
 
 }  // namespace keymaze

@@ -13,7 +13,7 @@ inline std::uint64_t work_for_a_what_if(const MazeData& maze) { return 50'000'00
 /// `soft-lock`: what the last move did, and what it put out of reach.
 Finding explain_trap(const Game& game, const Optimism& optimism, const Softlock& trap);
 
-/// Errors for what makes a level fail, of which there is then at least one, and warnings of what is amiss in
+/// Errors for what makes a level fail, and warnings of what is amiss in
 /// any case. At a limit they only say less.
 void explain_hindrances(const Game& game, const Optimism& optimism, bool fails, Watchdog& watchdog,
                         std::vector<Finding>& findings);

@@ -37,6 +37,15 @@ void note_limit(Report& report, LimitReached limit, std::string_view unknown) {
                                                   " limit was reached before it was known ", unknown)});
 }
 
+Finding unexplained_failure(const Rules& rules) {
+    Finding finding{"dead-end", Severity::error, "no route meets the goal"};
+    for (const Feature& feature : rules.maze.features) {
+        const Effect effect = rules.effect(feature);
+        if (effect.ends || (effect.gives & rules.wanted)) finding.cells.push_back(feature.cell);
+    }
+    return finding;
+}
+
 template <class Analysis>
 Report verdicts_by(const Rules& rules, Watchdog& watchdog) {
     Analysis analysis(rules, watchdog);
@@ -48,6 +57,10 @@ Report verdicts_by(const Rules& rules, Watchdog& watchdog) {
     });
     report.is_decided = !limit;
     analysis.explain(report);
+    // The verdict stands on its own. It must reach the user even if no explanation was found for it.
+    if (report.finishable == false &&
+        std::ranges::count(report.findings, Severity::error, &Finding::severity) == 0)
+        report.findings.push_back(unexplained_failure(rules));
     heed(rules.maze.reading, report);
     std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);
     if (limit)

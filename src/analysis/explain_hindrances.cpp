@@ -1,8 +1,10 @@
+#include <deque>
 #include <set>
 
 #include "analysis/blame.hpp"
 #include "analysis/causes.hpp"
 #include "analysis/findings.hpp"
+#include "search/minimal_subset.hpp"
 #include "solve/general/general_solver.hpp"
 
 namespace keymaze {
@@ -18,17 +20,15 @@ public:
         : game_(game), optimism_(optimism), watchdog_(watchdog), findings_(findings) {}
 
     void blame_failure() {
-        const std::size_t before = findings_.size();
         Blame blame(maze_, [&](const Rules& rules) { return has_route(rules, watchdog_); }, watchdog_);
         within_limits([&] {
             watchdog_.within_budget(20 * work_for_a_what_if(maze_), [&] {
                 const Hindrances suspects = suspects_in_order();
-                if (suspects.empty() || !blame.passes_without(suspects)) return report_walled_off();
+                if (suspects.empty() || !blame.passes_without(suspects))
+                    return report_walled_off(blame.is_sure());
                 report_culprits(blame, blame.culprits(suspects), "the level cannot be finished");
             });
         });
-        if (findings_.size() == before)
-            add("dead-end", Severity::error, "no route meets the goal", goal_things());
     }
 
     void warn() {
@@ -68,6 +68,11 @@ private:
         return describe(maze_, features, conjunction);
     }
 
+    std::string name_barriers(const Hindrance& hindrance) const {
+        return describe(maze_, things_of(hindrance), "or",
+                        hindrance.sort == Sort::gates ? Aspect::gate : Aspect::thing);
+    }
+
     Features select(const auto& is_wanted) const {
         Features found;
         for (const Feature& feature : maze_.features) {
@@ -82,15 +87,11 @@ private:
         return things;
     }
 
-    Features goal_things() const {
-        return select(
-            [&](const Feature&, Effect effect) { return effect.ends || (effect.gives & rules_.wanted); });
-    }
-
     /// The keys of a kind of lock, or the switches of a circuit.
-    Features openers_of(const Feature& barrier) const {
+    Features openers_of(const Hindrance& hindrance) const {
+        const Feature& barrier = *maze_.feature_at(hindrance.cells[0]);
         return select([&](const Feature& one, Effect effect) {
-            if (barrier.kind) return effect.gives == bit_of(barrier.kind);
+            if (hindrance.sort == Sort::locks) return effect.gives == bit_of(barrier.kind);
             return effect.switches &&
                    std::ranges::count(game_.links.circuits_of(one), circuit_of(barrier)) > 0;
         });
@@ -99,6 +100,12 @@ private:
     void add(const char* type, Severity severity, std::string message, const Features& things) {
         findings_.push_back({type, severity, std::move(message), cells_of(things)});
         named_.insert(things.begin(), things.end());
+    }
+
+    Hindrances only(Sort sort) const {
+        Hindrances some = suspects_in_order();
+        std::erase_if(some, [&](const Hindrance* one) { return one->sort != sort; });
+        return some;
     }
 
     /// What is amiss on its own comes first, then keys that are spent, then the ground.
@@ -115,8 +122,9 @@ private:
         return suspects;
     }
 
-    void report_walled_off() {
-        const MazeData bare = without(maze_, suspects_in_order());
+    /// `is_proved` says that no route finishes even without every hindrance.
+    void report_walled_off(bool is_proved) {
+        const MazeData bare = without(thrown_open(rules_), only(Sort::one_way));
         const Rules rules(bare);
         const Game game(rules);
         const Optimism optimism(game, game.first_state());
@@ -132,7 +140,7 @@ private:
                        !std::ranges::binary_search(game_.links.stops(game_.links.link_of(one)),
                                                    maze_.open.index(one.cell));
             });
-            if (!holes.empty())
+            if (is_proved && !holes.empty())
                 add("wrong-way", Severity::error,
                     concat("no one route takes in all that the goal asks for: there is no way back through ",
                            name(holes, "or")),
@@ -150,18 +158,28 @@ private:
         exits.empty() ? add("walled-off", Severity::error, "the level has no exit", {}) : report(exits);
     }
 
+    /// A missing key is a fact, whatever else is wrong. Any other culprit is named only if the searches
+    /// proved
+    /// that the failure stays as long as that culprit does.
     void report_culprits(Blame& blame, const Hindrances& culprits, const std::string& failure) {
-        for (const Hindrance* culprit : culprits) {
-            if (!told_.insert(culprit).second) continue;
-            if (is_barrier(*culprit)) {
-                if (!report_openers(*culprit, Severity::error)) report_stubborn(*culprit);
-                continue;
+        const bool are_proved = blame.is_sure();
+        std::deque<Hindrance> narrowed;
+        Hindrances least = culprits;
+        watchdog_.within_budget(12 * work_for_a_what_if(maze_), [&] {
+            for (const Hindrance*& culprit : least) {
+                if (are_proved && !is_barrier(*culprit) && culprit->sort != Sort::order)
+                    culprit = &narrowed.emplace_back(blame.narrowed(*culprit, least));
             }
-            Hindrance narrow = *culprit;
-            if (culprit->sort != Sort::order)
-                watchdog_.within_budget(8 * work_for_a_what_if(maze_),
-                                        [&] { narrow = blame.narrowed(*culprit, culprits); });
-            report_obstacle(narrow, failure);
+            // On ice, what is left of one culprit may have made another needless.
+            if (!narrowed.empty()) least = blame.culprits(least);
+        });
+        for (const Hindrance* culprit : least) {
+            if (!is_barrier(*culprit)) {
+                if (are_proved) report_obstacle(*culprit, failure);
+            } else if (told_.insert(culprit).second && !report_openers(*culprit, Severity::error) &&
+                       are_proved) {
+                report_stubborn(*culprit, failure);
+            }
         }
     }
 
@@ -170,7 +188,9 @@ private:
             return concat(noun, " at ", describe(maze_, obstacle.cells));
         };
         const auto report = [&](const char* type, const std::string& cause) {
-            findings_.push_back({type, Severity::error, concat(failure, ": ", cause), obstacle.cells});
+            const auto is_the_same = [&](const Finding& told) { return told.message.ends_with(cause); };
+            if (std::ranges::none_of(findings_, is_the_same))
+                findings_.push_back({type, Severity::error, concat(failure, ": ", cause), obstacle.cells});
         };
         switch (obstacle.sort) {
             case Sort::locks:
@@ -196,22 +216,23 @@ private:
     /// Tells of keys or switches that are missing, too few or out of reach. False if there is none such.
     bool report_openers(const Hindrance& hindrance, Severity severity) {
         const Features barriers = things_of(hindrance);
-        const Feature& barrier = *barriers[0];
-        Features openers = openers_of(barrier);
-        const std::int64_t held = barrier.kind ? game_.keys_in_hand(game_.first_state(), *barrier.kind) : 0;
+        const bool are_locks = hindrance.sort == Sort::locks;
+        const Kind kind = barriers[0]->kind.value_or(Kind{});
+        Features openers = openers_of(hindrance);
+        const std::int64_t held = are_locks ? game_.keys_in_hand(game_.first_state(), kind) : 0;
         if (openers.empty() && held == 0) {
-            const bool opens_unaided = barrier.kind && std::ranges::all_of(barriers, [&](const Feature* one) {
+            const bool opens_unaided = are_locks && std::ranges::all_of(barriers, [&](const Feature* one) {
                                            return maze_.behaviour(*one).needs == Behaviour::all;
                                        });
             if (opens_unaided) return false;
-            add(barrier.kind ? "missing-key" : "missing-switch", severity,
-                barrier.kind ? concat("the level has no ", key_noun(maze_, *barrier.kind), " to open ",
-                                      name(barriers, "or"))
-                             : concat("the level has no switch to work ", name(barriers, "or")),
+            add(are_locks ? "missing-key" : "missing-switch", severity,
+                concat("the level has no ",
+                       are_locks ? key_noun(maze_, kind) + " to open " : "switch to work ",
+                       name_barriers(hindrance)),
                 barriers);
             return true;
         }
-        const bool is_short = barrier.kind && report_shortage(barriers, openers, held, severity);
+        const bool is_short = are_locks && report_shortage(barriers, openers, held, severity);
         std::erase_if(openers, [&](const Feature* one) { return optimism_.touches(one->cell); });
         if (is_short || openers.empty()) return is_short;
         const bool is_stuck =
@@ -239,37 +260,75 @@ private:
         return true;
     }
 
+    static bool reaches_any(const MazeData& maze, const Features& things) {
+        const Rules rules(maze);
+        const Game game(rules);
+        const Optimism optimism(game, game.first_state());
+        return std::ranges::any_of(things, [&](const Feature* one) { return optimism.touches(one->cell); });
+    }
+
+    /// Barriers that never open, such that every way to the things leads through one of them. There are none
+    /// if something else keeps the player away.
+    Features barriers_before(const Features& things, const MazeData& open) {
+        const auto cut_them_off = [&](const Features& barriers) {
+            watchdog_.spend(10 * maze_.open.end());
+            return !reaches_any(walled_up(open, cells_of(barriers)), things);
+        };
+        Features shut = optimism_.barriers();
+        std::erase_if(shut, [&](const Feature* one) { return rules_.effect(*one).gives != 0; });
+        return !shut.empty() && cut_them_off(shut) ? minimal_subset<const Feature*>(shut, cut_them_off)
+                                                   : Features();
+    }
+
     void report_unreached(const Hindrance& hindrance, const Features& openers, Severity severity) {
         const char* type = hindrance.sort == Sort::locks ? "unreachable-key" : "unreachable-switch";
-        add(type, severity, name(openers) + " cannot be reached", openers);
+        const std::string failure = name(openers) + " cannot be reached";
+        add(type, severity, failure, openers);
         if (severity != Severity::error) return;
-        const auto reaches_one = [&](const Rules& rules) {
-            const Game game(rules);
-            const Optimism optimism(game, game.first_state());
-            return std::ranges::any_of(openers,
-                                       [&](const Feature* one) { return optimism.touches(one->cell); });
-        };
-        Blame blame(maze_, reaches_one, watchdog_);
-        if (blame.passes_without({&hindrance})) {
-            findings_.back().message =
-                concat(name(openers), openers.size() == 1 ? " lies behind its" : " lie behind their", " own ",
-                       hindrance.sort == Sort::locks ? "lock, " : "gate, ", name(things_of(hindrance), "or"));
-            findings_.back().cells.insert(findings_.back().cells.end(), hindrance.cells.begin(),
-                                          hindrance.cells.end());
-        } else if (const Hindrances suspects = suspects_in_order(); blame.passes_without(suspects)) {
-            report_culprits(blame, blame.culprits(suspects), std::string(findings_.back().message));
-        } else {
+
+        const MazeData open = thrown_open(rules_);
+        if (!reaches_any(without(open, only(Sort::one_way)), openers)) {
             findings_.back().message += ", even with every door and gate open";
+            return;
+        }
+        const Features barriers = reaches_any(open, openers) ? barriers_before(openers, open) : Features();
+        if (barriers.empty()) {
+            Blame blame(
+                maze_, [&](const Rules& rules) { return reaches_any(rules.maze, openers); }, watchdog_);
+            if (const Hindrances suspects = suspects_in_order(); blame.passes_without(suspects))
+                report_culprits(blame, blame.culprits(suspects), failure);
+            return;
+        }
+        const auto is_among = [&](const Hindrance& some, const Feature* one) {
+            return is_barrier(some) && std::ranges::binary_search(some.cells, one->cell, reads_before);
+        };
+        const bool are_own =
+            std::ranges::all_of(barriers, [&](const Feature* one) { return is_among(hindrance, one); });
+        Finding& finding = findings_.back();
+        finding.message =
+            concat(name(openers), openers.size() == 1 ? " lies behind " : " lie behind ",
+                   are_own ? concat(openers.size() == 1 ? "its" : "their", " own ",
+                                    hindrance.sort == Sort::locks ? "lock, " : "gate, ")
+                           : "",
+                   describe(maze_, barriers, "or",
+                            are_own && hindrance.sort == Sort::gates ? Aspect::gate : Aspect::thing));
+        for (const Feature* barrier : barriers) finding.cells.push_back(barrier->cell);
+        // The barriers stay shut for reasons of their own, which are the next links in the chain.
+        for (const Hindrance& next : hindrances_) {
+            if (std::ranges::any_of(barriers, [&](const Feature* one) { return is_among(next, one); }) &&
+                told_.insert(&next).second)
+                report_openers(next, Severity::error);
         }
     }
 
-    /// Its keys or switches can be reached, and yet no route gets through with them.
-    void report_stubborn(const Hindrance& hindrance) {
-        const Features barriers = things_of(hindrance);
-        const std::string opener = barriers[0]->kind ? "enough keys in hand" : "the switches set to open it";
-        add(barriers[0]->kind ? "too-few-keys" : "shut-gate", Severity::error,
-            concat("the way leads through ", name(barriers, "or"), ", but no route gets there with ", opener),
-            barriers);
+    /// No key or switch is missing or plainly out of reach, and yet these barriers are a cause of the
+    /// failure.
+    void report_stubborn(const Hindrance& hindrance, const std::string& failure) {
+        const bool are_locks = hindrance.sort == Sort::locks;
+        add(are_locks ? "too-few-keys" : "shut-gate", Severity::error,
+            concat(failure, ": the way leads through ", name_barriers(hindrance), ", but no route has ",
+                   are_locks ? "the keys in hand" : "the switches set", " to go all the way"),
+            things_of(hindrance));
     }
 
     BitGrid barriers_met() const {

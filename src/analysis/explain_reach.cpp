@@ -148,17 +148,19 @@ private:
         return mouths_[pockets_[*part]].empty() ? none : pockets_[*part];
     }
 
-    /// Follows each key to the first shut door on the way to it, and that door to its key.
+    /// Follows each key to the door that it lies behind, and that door to its key. A key with several doors
+    /// around
+    /// it is behind no one of them, so it ends the search for a cycle.
     void report_cycle_through(Kind first) {
         Features cycle;  // Keys and doors in turn.
         Kind kind = first;
         do {
             const Feature* key = easiest(features_of(regions_.rules, kind, /*keys=*/true));
             if (key == nullptr || kind < first || std::ssize(cycle) > 2 * max_kinds) return;
-            const Feature* door = nullptr;
-            for (PartId part = *regions_.part_of(*key); part != none; part = ways_.previous[part]) {
-                if (lacks_key(part)) door = regions_.parts[part].gate;
-            }
+            const std::uint32_t pocket = pocket_of(*key);
+            if (pocket >= in_wall || count_objects(mouths_[pocket]) != 1) return;
+            const Feature* door = mouths_[pocket][0];
+            if (!lacks_key(*regions_.part_of(*door))) return;
             cycle.insert(cycle.end(), {key, door});
             kind = *door->kind;
         } while (kind != first);

@@ -28,12 +28,14 @@ std::int64_t count_objects(const Features& features) {
     return std::ssize(objects);
 }
 
-std::string describe(const MazeData& maze, const Features& features, std::string_view conjunction) {
+std::string describe(const MazeData& maze, const Features& features, std::string_view conjunction,
+                     Aspect aspect) {
     std::vector<std::string> items;
     std::unordered_set<std::uint32_t> objects;
     for (const Feature* feature : features) {
         if (objects.insert(feature->object).second && items.size() < most_named)
-            items.push_back(describe(maze, *feature));
+            items.push_back(aspect == Aspect::gate ? describe_gate(maze, *feature)
+                                                   : describe(maze, *feature));
     }
     if (objects.size() > most_named) items.push_back(concat(objects.size() - most_named, " more"));
     return join(items, concat(' ', conjunction, ' '));

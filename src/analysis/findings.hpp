@@ -27,8 +27,12 @@ Features features_of(const Rules& rules, Kind kind, bool keys);
 std::vector<Cell> cells_of(const Features& features);
 /// A door of several cells counts once.
 std::int64_t count_objects(const Features& features);
+/// What to call an exit or a portal that has a gate on it.
+enum class Aspect : std::uint8_t { thing, gate };
+
 /// "the red door at (1, 2), the red door at (5, 2) and 3 more", with `conjunction` for "and".
-std::string describe(const MazeData& maze, const Features& features, std::string_view conjunction);
+std::string describe(const MazeData& maze, const Features& features, std::string_view conjunction,
+                     Aspect aspect = Aspect::thing);
 /// "(1, 2), (5, 2) and 3 more".
 std::string describe(const MazeData& maze, std::span<const Cell> cells);
 /// "red key", "'a' key" or just "key".

@@ -71,6 +71,7 @@ private:
         if (!game_.rules.ends_at_exit && game_.has_wanted_keys(state)) return 0;
         const Feature* feature = game_.feature_at(index);
         const Effect effect = feature != nullptr ? game_.rules.effect(*feature) : Effect();
+        if (effect.ends && game_.is_shut_gate(state, *feature)) return queue_.never;
         if (effect.transports || (effect.gives == 0 && !effect.is_barrier()))
             return costs_[layer * places_ + index];
         Words after = state;

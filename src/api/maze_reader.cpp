@@ -1,8 +1,10 @@
 #include "keymaze/read.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <memory>
 
+#include "api/level_files.hpp"
 #include "base/strings.hpp"
 #include "editors/editor.hpp"
 #include "editors/json_rows.hpp"
@@ -50,6 +52,7 @@ std::vector<Maze> read_every_maze(MazeReader reader) {
 struct MazeReader::State {
     State(LineInput input, ReadOptions its_options);
     void read_json_rows(std::string_view contents, TextRules rules);
+    std::optional<Maze> next_of_text();
 
     std::string name;
     ReadOptions options;  ///< The text reader points into its legend.
@@ -93,6 +96,14 @@ void MazeReader::State::read_json_rows(std::string_view contents, TextRules rule
     format = rules.answer_format();
 }
 
+std::optional<Maze> MazeReader::State::next_of_text() try {
+    return text->next();
+} catch (const Error& error) {
+    // Any name will do for a file that reads as text. Only one that does not is judged by its ending.
+    if (taken > 0) throw;
+    throw as_foreign_format(name, error);
+}
+
 MazeReader::MazeReader(Source source, const ReadOptions& options)
     : state_(std::make_unique<State>(
           LineInput(std::move(source.name), std::move(source.read), std::move(source.rewind)), options)) {}
@@ -104,7 +115,7 @@ std::optional<Case> MazeReader::next() {
     auto& [name, options, text, whole, fault, format, taken] = *state_;
     std::optional<Case> read;
     if (text) {
-        if (std::optional<Maze> maze = text->next())
+        if (std::optional<Maze> maze = state_->next_of_text())
             read = {std::move(*maze), name, ++taken, text->line(), text->format(), text->deadline()};
     } else if (taken < std::ssize(whole)) {
         read = {std::move(whole[taken]), name, ++taken, 0, format};
@@ -123,7 +134,12 @@ bool MazeReader::has_more_at_hand() {
 }
 
 std::vector<Maze> load(const std::filesystem::path& file, const ReadOptions& options) {
-    return read_every_maze(MazeReader(open_file(file), options));
+    if (std::error_code ignored; !std::filesystem::is_directory(file, ignored))
+        return read_every_maze(MazeReader(open_file(file), options));
+    std::vector<Maze> mazes;
+    for (const std::filesystem::path& level : levels_in(file, options))
+        std::ranges::move(load(level, options), std::back_inserter(mazes));
+    return mazes;
 }
 
 std::vector<Maze> parse(std::string_view contents, const ReadOptions& options) {
@@ -132,10 +148,12 @@ std::vector<Maze> parse(std::string_view contents, const ReadOptions& options) {
 
 std::string starter_legend(const Source& source) { return starter_legend({&source, 1}); }
 
-std::string starter_legend(std::span<const Source> sources) {
+std::string starter_legend(std::span<const Source> sources) { return starter_legend(sources, {}); }
+
+std::string starter_legend(std::span<const Source> sources, const ReadOptions& options) {
     std::vector<std::pair<std::string, std::string>> files;
     for (const Source& source : sources) files.emplace_back(source.name, read_all(source));
-    return starter_legend_for(files);
+    return starter_legend_for(files, options);
 }
 
 }  // namespace keymaze

@@ -21,6 +21,11 @@ bool is_control(std::string_view character) {
     return lead < 0x20 || lead == 0x7f || (lead == 0xc2 && static_cast<unsigned char>(character[1]) < 0xa0);
 }
 
+/// GitHub's and Azure's runners obey "##[" and "##vso[" anywhere in a line of a log.
+bool opens_log_command(std::string_view text) {
+    return text.starts_with("##[") || text.starts_with("##vso[");
+}
+
 /// By no locale of the user's, so that theirs does not change what a file means. Only characters of two or
 /// three bytes are changed.
 std::string lower_case_past_ascii(std::string_view character) {
@@ -69,11 +74,14 @@ std::string_view first_character(std::string_view text) {
 
 std::string printable(std::string_view text) {
     std::string out;
-    while (!text.empty()) {
+    // GitHub's runner also obeys a line that opens with "::", after any white space.
+    for (bool may_open_line = true; !text.empty();) {
         const std::size_t length = character_length(text);
         const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
         const bool is_barred_from_xml = character == "\xef\xbf\xbe" || character == "\xef\xbf\xbf";
-        if (length == 0 || is_control(character) || is_barred_from_xml) {
+        const bool is_command = opens_log_command(text) || (may_open_line && text.starts_with("::"));
+        may_open_line &= length != 1 || character == " ";
+        if (length == 0 || is_control(character) || is_barred_from_xml || is_command) {
             for (const char byte : character) out += "\\x" + hex(byte);
         } else {
             out += character;
@@ -90,7 +98,7 @@ std::string json_string(std::string_view text) {
         const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
         if (length == 0) {
             out += "\\ufffd";
-        } else if (is_control(character)) {
+        } else if (is_control(character) || opens_log_command(text)) {
             out += "\\u00" + hex(character.back());
         } else {
             if (character == "\"" || character == "\\") out += '\\';

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "draw/marks.hpp"
+#include "level/fields.hpp"
 #include "level/maze_data.hpp"
 
 namespace keymaze::drawing {
@@ -22,7 +23,8 @@ void add_features(std::vector<LegendEntry>& legend, const Scene& scene) {
         {Symbol::features, "start", {*std::ranges::find(maze.features(), Role::start, &Feature::role)}});
     std::vector<std::vector<Feature>> samples(maze.kind_count());
     for (const Feature& feature : maze.features()) {
-        if (feature.role == Role::exit && legend.size() == 1 && amount_of(maze, feature).empty())
+        if (feature.role == Role::exit && legend.size() == 1 && amount_of(maze, feature).empty() &&
+            !scene.is_wired(feature))
             legend.push_back({Symbol::features, feature.kind ? "locked exit" : "exit", {feature}});
         if ((feature.role != Role::key && feature.role != Role::door) || !amount_of(maze, feature).empty())
             continue;
@@ -56,6 +58,8 @@ std::string mechanic_of(const Maze& maze, const Feature& feature) {
     const std::string kind = feature.kind ? kind_adjective(maze.data(), *feature.kind) : "";
     const std::string needs = behaviour.needs == Behaviour::all ? concat("every ", kind, "key")
                                                                 : counted(behaviour.needs, kind + "key");
+    if (is_way_out(feature.role) && has_gate(feature.role, behaviour))
+        return concat(name_of(feature.role), " with a gate");
     switch (feature.role) {
         case Role::wall:
         case Role::floor:

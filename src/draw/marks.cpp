@@ -31,7 +31,7 @@ std::vector<Wire> wires_of(const Scene& scene) {
     constexpr std::size_t most_ends = 80;
     std::vector<const Feature*> ends;
     for (const Feature& feature : scene.maze.features()) {
-        if (feature.role == Role::switch_ || feature.role == Role::gate) ends.push_back(&feature);
+        if (scene.is_wired(feature)) ends.push_back(&feature);
         if (ends.size() > most_ends) return {};
     }
     std::vector<Wire> wires;
@@ -40,7 +40,7 @@ std::vector<Wire> wires_of(const Scene& scene) {
         for (const std::uint32_t circuit : scene.links.circuits_of(*one)) {
             const Feature* nearest = nullptr;
             for (const Feature* other : ends) {
-                if (other->role == one->role ||
+                if ((other->role == Role::switch_) == (one->role == Role::switch_) ||
                     std::ranges::count(scene.links.circuits_of(*other), circuit) == 0)
                     continue;
                 if (nearest == nullptr ||
@@ -49,7 +49,7 @@ std::vector<Wire> wires_of(const Scene& scene) {
             }
             if (nearest == nullptr) continue;
             const Wire wire =
-                one->role == Role::gate ? Wire{nearest, one, circuit} : Wire{one, nearest, circuit};
+                one->role != Role::switch_ ? Wire{nearest, one, circuit} : Wire{one, nearest, circuit};
             if (joined.emplace(wire.lever->object, wire.gate->object).second) wires.push_back(wire);
         }
     }

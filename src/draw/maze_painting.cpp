@@ -222,8 +222,7 @@ void MazePainting::paint_trail(Painter& painter, Point corner, double time) cons
 void MazePainting::paint_symbols(Painter& painter, const Panel& panel, Point corner, double time) const {
     int walker = scene_.walkers > 1 ? scene_.walkers : 0;
     for (const Feature* feature : symbols_) {
-        const bool is_done = is_gone(*feature, time),
-                   is_wired = feature->role == Role::switch_ || feature->role == Role::gate;
+        const bool is_done = is_gone(*feature, time), is_wired = scene_.is_wired(*feature);
         if (is_done && feature->role != Role::exit && feature->role != Role::portal) continue;
         const bool is_flipped = is_wired && time != still && scene_.is_flipped(*feature, time);
         paint_feature(painter, scene_, *feature, centre_of(feature->cell, corner), symbol_size_,

@@ -52,8 +52,9 @@ std::string round_title(const Scene& scene, std::span<const Feature* const> open
     KindSet kinds = 0;
     for (const Feature* barrier : opened) {
         const int needs = maze.behaviour(*barrier).needs;
-        if (barrier->role == Role::gate) {
-            openers.insert(concat("the ", kind_adjective(maze.behaviour(*barrier).link), "switch"));
+        if (has_gate(barrier->role, maze.behaviour(*barrier))) {
+            openers.insert(
+                concat("the ", kind_adjective(gate_kind(barrier->role, maze.behaviour(*barrier))), "switch"));
         } else if (barrier->role == Role::key || !barrier->kind) {
             openers.insert(barrier->kind ? "the earlier keys" : "every key");
         } else {
@@ -96,6 +97,10 @@ const Look& Scene::look(const Feature& feature) const {
     if (has_link(feature.role)) return link_looks[links.link_of(feature)];
     if (kind_use(feature.role) == KindUse::circuit) return circuit_looks[links.circuits_of(feature)[0]];
     return feature.kind ? look(*feature.kind) : plain;
+}
+
+bool Scene::is_wired(const Feature& feature) const {
+    return feature.role == Role::switch_ || has_gate(feature.role, maze.behaviour(feature));
 }
 
 bool Scene::is_flipped(const Feature& feature, double time) const {

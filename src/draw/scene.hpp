@@ -55,6 +55,8 @@ struct Scene {
     const Look& look(Kind kind) const { return looks[static_cast<int>(kind)]; }
     /// That of a switch's or a gate's circuit, of a portal's or a landing's link, or of a kind.
     const Look& look(const Feature& feature) const;
+    /// Whether it is a switch or has a gate.
+    bool is_wired(const Feature& feature) const;
     bool is_flipped(const Feature& feature, double time) const;
     Tread tread(Cell cell) const { return maze.data().tread(maze.data().open.index(cell)); }
     const Event* event_at(const Feature& feature) const;

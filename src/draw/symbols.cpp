@@ -5,6 +5,7 @@
 
 #include "draw/font.hpp"
 #include "draw/marks.hpp"
+#include "level/fields.hpp"
 
 namespace keymaze::drawing {
 namespace {
@@ -146,6 +147,9 @@ void paint_feature(Painter& painter, const Scene& scene, const Feature& feature,
             break;
         case Role::landing: paint_landing(painter, scene.look(feature), centre, size); break;
     }
+    if (is_way_out(feature.role) && has_gate(feature.role, behaviour))
+        paint_gate(painter, scene.circuit_looks[scene.links.circuits_of(feature)[0]],
+                   centre + Point{0.22, -0.22} * size, size * 0.56, behaviour.open != pose.is_flipped);
     if (const std::string amount = amount_of(scene.maze, feature); !amount.empty() && !pose.is_unlocked) {
         const double height = size * 0.26, width = text_width(amount, height) + size * 0.14;
         const Point middle = centre + Point{size * 0.5 - width / 2, size * 0.31};

@@ -128,7 +128,7 @@ private:
             case Role::wall:
             case Role::floor: break;
             case Role::start: return glyphs("@");
-            case Role::exit: return glyphs('>' + look.label.substr(0, 1));
+            case Role::exit: return glyphs('>' + (scene_.is_wired(feature) ? "#" : look.label.substr(0, 1)));
             case Role::key: return glyphs(small + (count.empty() ? "" : "+"));
             case Role::door: return glyphs(look.label + count);
             case Role::switch_:

@@ -13,9 +13,15 @@ std::string identity_of(const std::filesystem::path& file) {
     return text_of(std::filesystem::weakly_canonical(file, ignored));
 }
 
-/// A map may be named without its ending, which is then that of the map that names it.
-std::string with_ending(const Level& from, const std::string& name) {
-    return path_from("", name).has_extension() ? name : name + text_of(path_of(from.file).extension());
+/// The file that a portal's property names. A map may be named without its ending, which is then that of the
+/// map that names it.
+std::filesystem::path map_file(const Subject& portal, const std::string& property, const std::string& name) {
+    const Property* own = portal.thing.find(property);
+    std::filesystem::path file = own != nullptr && own->paths.size() == 1
+                                     ? path_of(own->paths[0])
+                                     : path_from(portal.level.file, name);
+    if (!file.has_extension()) file += path_of(portal.level.file).extension();
+    return file;
 }
 
 double number_in(const Subject& subject, const std::string& property) {
@@ -36,8 +42,12 @@ const Item* object_named(const Site& site, const Item& portal, const std::string
             if (object == nullptr || &item == &portal) return;
             const bool has_the_link =
                 has_link(item.sense.meaning.role) && item.sense.meaning.behaviour.link == lower_case(name);
-            if (is_by_link ? !has_the_link
-                           : object->id != name && lower_case(object->label) != lower_case(name))
+            const auto is_the_name = [&](const std::string& own) {
+                return lower_case(own) == lower_case(name);
+            };
+            if (is_by_link
+                    ? !has_the_link
+                    : object->id != name && std::ranges::none_of(object->thing.property("name"), is_the_name))
                 return;
             if (std::exchange(found, &item) != nullptr)
                 throw Error(concat("it leads to '", name, "', and several objects go by that"));
@@ -50,27 +60,29 @@ const Item* object_named(const Site& site, const Item& portal, const std::string
 
 }  // namespace
 
-Atlas::Atlas(Drawing& drawing, const LegendData& legend, TiledFiles& files)
+Atlas::Atlas(Drawing& drawing, const std::string& first_file, const LegendData& legend, TiledFiles& files)
     : drawing_(drawing), legend_(legend) {
     for (const Level& level : drawing.levels) add_site(level);
+    // A map's name goes into the kinds of its things, so every map is found and named before any is read.
     // NOLINTNEXTLINE(modernize-loop-convert): it grows.
-    for (std::size_t next = 0; next < sites.size(); ++next) {
+    for (std::size_t next = 0; next < sites.size() && drawing.is_whole; ++next) {
+        if (sites[next].level.is_tiled) follow_portals(sites[next].level, files);
+    }
+    if (drawing.levels[0].is_tiled) name_apart(drawing.levels, first_file);
+    for (Site& site : sites) {
         try {
-            read(sites[next]);
+            read(site);
         } catch (const Error& error) {
-            sites[next].fault = error;
-            continue;
+            site.fault = error;
         }
-        if (sites[next].level.is_tiled && drawing.is_whole) follow_portals(sites[next], files);
     }
 }
 
-Site& Atlas::add_site(const Level& level) {
+void Atlas::add_site(const Level& level) {
     Site& site = sites.emplace_back(Site{level});
-    by_name_.emplace(lower_case(level.name), &site);
+    by_name_.emplace(lower_case(level.is_tiled ? text_of(path_of(level.file).stem()) : level.name), &site);
     if (level.is_tiled) by_path_.emplace(identity_of(path_of(level.file)), &site);
     note_references(level);
-    return site;
 }
 
 void Atlas::note_references(const Level& level) {
@@ -81,7 +93,7 @@ void Atlas::note_references(const Level& level) {
                 for (const std::string& id :
                      std::span(property->values)
                          .first(property->is_reference ? property->values.size() : 0)) {
-                    std::vector<std::string>& known = referrers_[key_of(level, id)];
+                    std::vector<std::string>& known = referrers_[level.key_of(id)];
                     if (!classes.empty() && std::ranges::count(known, classes[0]) == 0)
                         known.push_back(classes[0]);
                 }
@@ -99,50 +111,72 @@ void Atlas::read(Site& site) {
             read.tiles.push_back({{level, layer, tile}, sense_of(legend_, {level, layer, tile})});
         read.objects.reserve(layer.objects.size());
         for (const Object& object : layer.objects) {
-            Subject subject{level, layer, object.thing, &object};
-            if (const auto found = referrers_.find(key_of(level, object.id)); found != referrers_.end())
-                subject.referred_by = found->second;
+            const Subject subject = subject_of(level, layer, object);
             try {
                 read.objects.push_back({subject, sense_of(legend_, subject)});
             } catch (const Error& error) {
                 throw Error({level.file, object.line}, concat('"', object.label, "\": ", error.cause()));
             }
-            objects_.try_emplace(key_of(level, object.id), &site, &read.objects.back());
+            const bool is_new =
+                objects_.try_emplace(level.key_of(object.id), &site, &read.objects.back()).second;
+            if (!is_new && referrers_.contains(level.key_of(object.id)))
+                throw Error({level.file, object.line},
+                            concat("two objects have the id ", object.id,
+                                   ", and another refers to it; give each its own"));
         }
     }
 }
 
-void Atlas::follow_portals(const Site& site, TiledFiles& files) {
-    site.for_each_item([&](const Item& item) {
-        if (item.sense.rule == nullptr || item.sense.rule->to_map_from.empty()) return;
-        for (const std::string& name : item.subject.values(item.sense.rule->to_map_from)) {
-            if (name.empty() || level_named(site.level, name) != nullptr) continue;
-            const Location user{site.level.file, item.subject.object != nullptr ? item.subject.object->line
-                                                                                : item.subject.layer.line};
-            Level& level =
-                drawing_.levels.emplace_back(read_tiled_map(with_ending(site.level, name), user, files));
-            level.world = drawing_.worlds.size();
-            drawing_.worlds.emplace_back();
-            // Ids are told apart by the names of their maps, so no two may share one.
-            if (by_name_.contains(lower_case(level.name)))
-                level.name = text_of(path_of(level.file).lexically_normal());
-            add_site(level);
-        }
-    });
+Subject Atlas::subject_of(const Level& level, const Layer& layer, const Object& object) const {
+    const auto found = referrers_.find(level.key_of(object.id));
+    return {level, layer, object.thing, &object,
+            found == referrers_.end() ? std::span<const std::string>() : found->second};
 }
 
-Site* Atlas::level_named(const Level& from, const std::string& name) const {
-    const auto by_path = from.is_tiled
-                             ? by_path_.find(identity_of(path_from(from.file, with_ending(from, name))))
-                             : by_path_.end();
-    if (by_path != by_path_.end()) return by_path->second;
-    const auto by_name = by_name_.find(lower_case(name));
-    return by_name == by_name_.end() ? nullptr : by_name->second;
+void Atlas::follow_portals(const Level& level, TiledFiles& files) {
+    if (std::ranges::all_of(legend_.rules, &std::string::empty, &Rule::to_map_from)) return;
+    const auto follow = [&](const Subject& subject, std::int64_t line) {
+        const Rule* rule = rule_for(legend_, subject);
+        if (rule == nullptr || rule->to_map_from.empty()) return;
+        for (const std::string& name : subject.values(rule->to_map_from)) {
+            if (name.empty() || !levels_named(subject, rule->to_map_from, name).empty()) continue;
+            const std::filesystem::path file = map_file(subject, rule->to_map_from, name);
+            const std::string shown =
+                path_from("", name).has_extension() ? name : name + text_of(file.extension());
+            Level& next =
+                drawing_.levels.emplace_back(read_tiled_map(file, {level.file, line}, shown, files));
+            next.world = drawing_.worlds.size();
+            drawing_.worlds.emplace_back();
+            add_site(next);
+        }
+    };
+    for (const Layer& layer : level.layers) {
+        for (const Thing& tile : layer.tiles) follow({level, layer, tile}, layer.line);
+        for (const Object& object : layer.objects) follow(subject_of(level, layer, object), object.line);
+    }
+}
+
+/// A Tiled map is meant by its path if there is such a file, and only otherwise by its bare name. A level of
+/// LDtk is sought first in the portal's own world, since each world names its levels on its own.
+Sites Atlas::levels_named(const Subject& portal, const std::string& property, const std::string& name) const {
+    if (portal.level.is_tiled) {
+        const std::filesystem::path file = map_file(portal, property, name);
+        if (const auto known = by_path_.find(identity_of(file)); known != by_path_.end())
+            return {known->second};
+        if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) return {};
+    }
+    Sites all, near;
+    for (auto [known, end] = by_name_.equal_range(lower_case(name)); known != end; ++known) {
+        all.push_back(known->second);
+        if (drawing_.worlds[known->second->level.world] == drawing_.worlds[portal.level.world])
+            near.push_back(known->second);
+    }
+    return near.empty() || portal.level.is_tiled ? all : near;
 }
 
 std::pair<Site*, const Item*> Atlas::find(const Site& from, const std::string& property,
                                           const std::string& id) const {
-    if (const auto found = objects_.find(key_of(from.level, id)); found != objects_.end())
+    if (const auto found = objects_.find(from.level.key_of(id)); found != objects_.end())
         return found->second;
     if (!drawing_.is_whole && !from.level.is_tiled) return {};
     throw Error(concat("its property '", property, "' refers to '", id, "', which is no object"));
@@ -155,7 +189,9 @@ std::optional<Destination> Atlas::destination_of(Site& site, const Item& portal)
     const Subject& subject = portal.subject;
     const std::string map =
         rule->to_map_from.empty() ? "" : subject.only_value(rule->to_map_from, "to_map_from");
-    Destination to{map.empty() ? &site : level_named(site.level, map)};
+    const Sites named = map.empty() ? Sites{&site} : levels_named(subject, rule->to_map_from, map);
+    if (named.size() > 1) throw Error(concat("it leads to '", map, "', and several levels go by that"));
+    Destination to{named.empty() ? nullptr : named[0]};
     if (to.site == nullptr && drawing_.is_whole)
         throw Error(concat("it leads to '", map, "', which is no level"));
     if (to.site == nullptr) return to;

@@ -18,7 +18,7 @@ struct Destination {
 class Atlas {
 public:
     /// Throws `Error` for a map that cannot be read.
-    Atlas(Drawing& drawing, const LegendData& legend, TiledFiles& files);
+    Atlas(Drawing& drawing, const std::string& first_file, const LegendData& legend, TiledFiles& files);
 
     /// The object of that id, with its site. Both are null if it may be in a level that was not read. Throws
     /// `Error` if there is none.
@@ -30,20 +30,19 @@ public:
     std::deque<Site> sites;
 
 private:
-    static std::string key_of(const Level& level, const std::string& id) {
-        return level.is_tiled ? level.file + '#' + id : id;
-    }
     void note_references(const Level& level);
     void read(Site& site);
-    void follow_portals(const Site& site, TiledFiles& files);
-    Site& add_site(const Level& level);
-    Site* level_named(const Level& from, const std::string& name) const;
+    Subject subject_of(const Level& level, const Layer& layer, const Object& object) const;
+    void follow_portals(const Level& level, TiledFiles& files);
+    void add_site(const Level& level);
+    Sites levels_named(const Subject& portal, const std::string& property, const std::string& name) const;
 
     Drawing& drawing_;
     const LegendData& legend_;
     std::map<std::string, std::vector<std::string>> referrers_;  ///< Their classes.
     std::map<std::string, std::pair<Site*, const Item*>> objects_;
-    std::map<std::string, Site*> by_name_, by_path_;
+    std::multimap<std::string, Site*> by_name_;
+    std::map<std::string, Site*> by_path_;
 };
 
 }  // namespace keymaze::editor

@@ -1,49 +1,76 @@
 #include "editors/custom_types.hpp"
 
 #include <ranges>
+#include <set>
 
 #include "base/strings.hpp"
 
 namespace keymaze::editor {
 namespace {
 
-std::optional<std::filesystem::path> nearest_project(const std::filesystem::path& map) {
+constexpr auto usage_names = words("property", "object", "tile", "layer");
+
+/// Those in the nearest folder that has any.
+std::set<std::filesystem::path> nearest_projects(const std::filesystem::path& map) {
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(map, ignored)) return {};
-    for (auto folder = std::filesystem::weakly_canonical(map, ignored); folder != folder.parent_path();) {
+    std::set<std::filesystem::path> projects;
+    if (!std::filesystem::is_regular_file(map, ignored)) return projects;
+    for (auto folder = std::filesystem::weakly_canonical(map, ignored);
+         projects.empty() && folder != folder.parent_path();) {
         folder = folder.parent_path();
-        std::optional<std::filesystem::path> first;
         for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-            if (entry.path().extension() == ".tiled-project" && (!first || entry.path() < *first))
-                first = entry.path();
+            if (entry.path().extension() == ".tiled-project") projects.insert(entry.path());
         }
-        if (first) return first;
     }
-    return {};
+    return projects;
+}
+
+/// An enum, and a class from before Tiled had `useAs`, is for properties alone.
+bool is_used_as(const Node& type, Usage usage) {
+    if (type.string("type") != "class" || type.find("useAs") == nullptr) return usage == Usage::property;
+    return std::ranges::count(type.items("useAs"), usage_names[static_cast<int>(usage)], &Node::text) > 0;
 }
 
 }  // namespace
 
-CustomTypes::CustomTypes(const std::filesystem::path& map) {
-    const auto file = nearest_project(map);
-    if (!file) return;
-    project_ = std::make_shared<const Document>(*file, Location{text_of(map)}, "project", text_of(*file));
-    for (const Node& type : project_->root().items("propertyTypes"))
-        types_.emplace(type.string("name"), &type);
-    for (const auto& [name, type] : types_) {
-        if (type->string("type") == "class")
-            defaults_[name] = std::make_shared<const Properties>(properties_in(type->items("members")));
+CustomTypes::CustomTypes(const std::filesystem::path& map,
+                         const std::optional<std::filesystem::path>& project) {
+    const std::set<std::filesystem::path> files = project ? std::set{*project} : nearest_projects(map);
+    if (files.empty()) return;
+    const std::filesystem::path& file = *files.begin();
+    if (files.size() > 1)
+        doubt = concat("the classes are read from ", json_string(text_of(file.filename())), ", but ",
+                       json_string(text_of(files.rbegin()->filename())),
+                       " lies beside it; name the right one with --project");
+    project_ = std::make_shared<const Document>(file, Location{text_of(map)}, "project", text_of(file));
+    const Node& root = project_->root();
+    if (project && !root.find("propertyTypes") && !root.find("folders") && !root.find("objectTypesFile"))
+        throw Error({text_of(file)}, "this is not a Tiled project");
+
+    for (const Node& type : root.items("propertyTypes")) {
+        if (is_used_as(type, Usage::property)) property_types_.emplace(type.string("name"), &type);
     }
-    // Before Tiled 1.9 the classes of objects had a file of their own.
-    const Node* old_file = project_->root().find("objectTypesFile");
-    if (old_file == nullptr || !std::filesystem::is_regular_file(referenced_path(*old_file))) return;
-    const Document old_types(*old_file, "object types");
-    for (const Node& type : old_types.root().children) {
-        Properties members;
+    for (const Node& type : root.items("propertyTypes")) {
+        const auto members = std::make_shared<const Properties>(properties_in(type.items("members")));
+        for (const Usage usage : {Usage::object, Usage::tile, Usage::layer}) {
+            if (is_used_as(type, usage)) defaults_.try_emplace({usage, concat(type.string("name"))}, members);
+        }
+    }
+    const Node* old_file = root.find("objectTypesFile");
+    if (old_file != nullptr && std::filesystem::is_regular_file(referenced_path(*old_file)))
+        read_object_types(*old_file);
+}
+
+/// Before Tiled 1.9 the classes of objects and tiles had a file of their own.
+void CustomTypes::read_object_types(const Node& file) {
+    const Document types(file, "object types");
+    for (const Node& type : types.root().children) {
+        const auto members = std::make_shared<Properties>();
         for (const Node* member : type.each("properties", "property"))
-            add_value(members, concat(member->string("name")), *member,
+            add_value(*members, concat(member->string("name")), *member,
                       member->find(member->find("default") ? "default" : "value"), 0);
-        defaults_.emplace(type.string("name"), std::make_shared<const Properties>(std::move(members)));
+        for (const Usage usage : {Usage::object, Usage::tile})
+            defaults_.try_emplace({usage, concat(type.string("name"))}, members);
     }
 }
 
@@ -75,30 +102,24 @@ void CustomTypes::add_value(Properties& properties, const std::string& name, con
     const std::string_view sort = property.string("type"),
                            type_name = property.string(property.find("propertyType") ? "propertyType"
                                                                                      : "propertytype");
-    const auto known = types_.find(type_name);
-    const Node* type = known == types_.end() ? nullptr : known->second;
+    const auto known = property_types_.find(type_name);
+    const Node* type = known == property_types_.end() ? nullptr : known->second;
     Property& declared = properties.declare(name);
+    if (type == nullptr && (sort == "class" || sort == "int")) declared.unknown_type = type_name;
+    declared.has_members |= sort == "list" || sort == "class";
     if (sort == "list") {
-        for (const Node* item : property.each("value", "item"))
-            add_value(properties, name, *item, item->find("value"), depth);
-    } else if (sort == "class" || value == nullptr) {
-        // XML keeps text of several lines, and the members of a class, inside the element.
-        declared.values.push_back(property.text);
-        for (const Node& member : property.items("properties"))
-            add_value(properties, concat(name, '.', member.string("name")), member, member.find("value"),
-                      depth);
-        for (const Node& member : type != nullptr ? type->items("members") : std::span<const Node>()) {
-            const std::string member_name = concat(name, '.', member.string("name"));
-            const Node* stated = value != nullptr ? value->find(member.string("name")) : nullptr;
-            if (stated != nullptr || !properties.all().contains(lower_case(member_name)) ||
-                member.string("type") == "class")
-                add_value(properties, member_name, member, stated != nullptr ? stated : member.find("value"),
-                          depth + 1);
+        // JSON has the items in the value, and XML inside the element.
+        for (const Node& item : value != nullptr ? value->children : property.children) {
+            if (value != nullptr && item.is_scalar())
+                properties.add(name, item);
+            else if (value != nullptr || item.name == "item")
+                add_value(properties, name, item, item.find("value"), depth);
         }
-        for (const Node& member : value != nullptr ? std::span(value->children) : std::span<const Node>()) {
-            if (!properties.all().contains(lower_case(concat(name, '.', member.name))))
-                properties.add(concat(name, '.', member.name), member);
-        }
+    } else if (sort == "class") {
+        declared.values.emplace_back();
+        add_members(properties, name, type, property, value, depth);
+    } else if (value == nullptr) {
+        declared.values.push_back(property.text);  // XML keeps text of several lines inside the element.
     } else if (!type_name.empty() && value->is_scalar()) {
         add_enum(declared, type, *value, sort == "int");
     } else if (const auto number = parse_number(value->text); number && sort == "float") {
@@ -107,6 +128,30 @@ void CustomTypes::add_value(Properties& properties, const std::string& name, con
                (value->text != "0" && !value->text.empty())) {  // Object 0 is Tiled's null.
         properties.add(name, *value);
         declared.is_reference = sort == "object";
+        if (sort == "file" && !value->text.empty())
+            declared.paths.push_back(text_of(referenced_path(*value)));
+    }
+}
+
+/// A value of a class states some members, and each of the others has the default that the class gives it.
+/// As in Tiled, a member that is stated replaces the whole of its default, even if it is a class itself.
+void CustomTypes::add_members(Properties& properties, const std::string& name, const Node* type,
+                              const Node& property, const Node* value, int depth) const {
+    const std::span<const Node> members = type != nullptr ? type->items("members") : std::span<const Node>();
+    std::set<std::string_view> stated;
+    // In XML each member states its own type. In JSON only the class knows it.
+    for (const Node& member : property.items("properties")) {
+        stated.insert(member.string("name"));
+        add_value(properties, concat(name, '.', member.string("name")), member, member.find("value"), depth);
+    }
+    for (const Node& member : members) {
+        if (!stated.insert(member.string("name")).second) continue;
+        const Node* own = value != nullptr ? value->find(member.string("name")) : nullptr;
+        add_value(properties, concat(name, '.', member.string("name")), member,
+                  own != nullptr ? own : member.find("value"), depth + 1);
+    }
+    for (const Node& member : value != nullptr ? std::span(value->children) : std::span<const Node>()) {
+        if (!stated.contains(member.name)) properties.add(concat(name, '.', member.name), member);
     }
 }
 
@@ -131,8 +176,8 @@ Thing CustomTypes::stated_thing(const Node& node) const {
     return thing;
 }
 
-void CustomTypes::add_defaults(Thing& thing) const {
-    const auto found = thing.classes.empty() ? defaults_.end() : defaults_.find(thing.classes[0]);
+void CustomTypes::add_defaults(Thing& thing, Usage usage) const {
+    const auto found = thing.classes.empty() ? defaults_.end() : defaults_.find({usage, thing.classes[0]});
     if (found != defaults_.end()) thing.properties.push_back(found->second);
 }
 

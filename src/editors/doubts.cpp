@@ -14,8 +14,7 @@ std::string rule_at(const LegendData& legend, const Rule& rule) {
 
 /// Ignored, or taken for plain floor with all else on its layer.
 bool is_passed_over(const Sense& sense) {
-    return !sense.is_matched ||
-           (sense.is(Role::floor) && sense.is_by_layer && Tread::Patch(sense.meaning.ground).mask == 0);
+    return !sense.is_matched || (sense.is_placed() && sense.is_by_layer && sense.is_plain_floor());
 }
 
 /// What tells a tile of a tileset from all others, or "" for any other thing.
@@ -43,7 +42,8 @@ struct Sighting {
 
 class Critic {
 public:
-    Critic(const MazeData& maze, const LegendData& legend) : legend_(legend), properties_(maze, legend) {}
+    Critic(const MazeData& maze, const LegendData& legend, const Sites& sites)
+        : legend_(legend), properties_(maze, legend, sites) {}
 
     void review(Site& site) {
         site.for_each_item([&](const Item& item) {
@@ -96,9 +96,10 @@ private:
             if (sighting.first_in_the_open) review_by_layer(site, item, *sighting.first_in_the_open);
         } else if (item.sense.is(Role::wall) && item.sense.is_by_layer) {
             review_by_layer(site, item, where);
+            properties_.review(site, item, where);
         } else if (item.sense.is(Role::start)) {
             review_start(site, item, where);
-        } else if (item.sense.is_placed() && !item.sense.is(Role::wall)) {
+        } else if (item.sense.is_placed()) {
             properties_.review(site, item, where);
         }
     }
@@ -112,6 +113,12 @@ private:
     }
 
     static std::string advice(const std::string& test, const Guess& guess) {
+        if (guess.caveat == Guess::Caveat::needs_a_direction)
+            return concat("add a rule with ", test,
+                          R"(, is = "floor" and the moves that may 'enter' it, or is = "decoration")");
+        if (guess.caveat != Guess::Caveat::none)
+            return concat("keymaze does not model that, so add the rule { ", test,
+                          R"(, is = "wall" } to find a way around it, or is = "decoration")");
         return concat("add the rule { ", test, ", is = \"", name_of(guess.role), '"',
                       guess.fields.empty() ? "" : ", ", guess.fields, " }, or is = \"decoration\"");
     }
@@ -131,6 +138,8 @@ private:
             if (guess == nullptr ||
                 (guess->role == Role::wall && (!bare || (what == "layer" && picks_walls_on(subject.layer)))))
                 continue;
+            if (guess->caveat == Guess::Caveat::roams && has_patrol(subject.thing))
+                continue;  // It comes and goes, so it closes no way for good.
             return site.doubt(item, bare.value_or(*sighting.first),
                               concat("is ignored, but its ", what, ' ', json_string(text), " suggests ",
                                      guess->noun, "; ", advice(test, *guess)));
@@ -222,6 +231,31 @@ void doubt_bare_level(Site& site) {
     }
 }
 
+/// Doubts on one topic make one finding, with a cell from each level that has any.
+void report_doubts(MazeData& maze, const Sites& sites, const LegendData& legend) {
+    std::vector<std::pair<Doubt, std::vector<Cell>>> grouped;
+    std::map<std::string, std::size_t> places;
+    for (const Site* site : sites) {
+        for (const auto& [topic, doubt] : site->doubts) {
+            const auto [place, is_new] = places.try_emplace(topic, grouped.size());
+            auto& [first, cells] =
+                is_new ? grouped.emplace_back(doubt, std::vector<Cell>()) : grouped[place->second];
+            first.repeats += is_new ? 0 : doubt.repeats;
+            if (doubt.cell && site->contains(*doubt.cell))
+                maze.lines.emplace_back(cells.emplace_back(site->in_maze(*doubt.cell & site->cells)),
+                                        doubt.line);
+        }
+    }
+    for (auto& [doubt, cells] : grouped) {
+        const bool advises_a_first_legend =
+            legend.file.empty() && doubt.message.find(" = ") != std::string::npos;
+        maze.doubt(
+            concat(doubt.message, advises_a_first_legend ? ", in a legend that `keymaze legend` starts" : "",
+                   doubt.repeats > 1 ? concat(" (and ", doubt.repeats - 1, " more like it)") : ""),
+            std::move(cells));
+    }
+}
+
 bool may_be_meant_for(const Rule& rule, const Name& name) {
     const auto has_close = [&](const Patterns& patterns) {
         return std::ranges::any_of(patterns,
@@ -245,24 +279,13 @@ void report_reading(MazeData& maze, const Group& group, const LegendData& legend
     if (maze.goal == Goal::keys && !has_stated_goal)
         maze.doubt(
             R"(no exit was found, so the goal is the keys; add a rule with is = "exit", or set goal = "keys")");
-    Critic critic(maze, legend);
+    Critic critic(maze, legend, group.sites);
     for (Site* site : group.sites) {
         critic.review(*site);
         doubt_misfits(*site);
         if (!legend.empty_is_wall && has_walls && !site->holds(Role::wall)) doubt_bare_level(*site);
-        for (const auto& [topic, doubt] : site->doubts) {
-            std::vector<Cell> cells;
-            if (doubt.cell && site->contains(*doubt.cell))
-                maze.lines.emplace_back(cells.emplace_back(site->in_maze(*doubt.cell & site->cells)),
-                                        doubt.line);
-            maze.doubt(concat(doubt.message,
-                              legend.file.empty() && doubt.message.find(" = ") != std::string::npos
-                                  ? ", in a legend that `keymaze legend` starts"
-                                  : "",
-                              doubt.repeats > 1 ? concat(" (and ", doubt.repeats - 1, " more like it)") : ""),
-                       std::move(cells));
-        }
     }
+    report_doubts(maze, group.sites, legend);
     doubt_maze(maze, legend);
     for (const auto& [what, count] : critic.ignored)
         maze.reading.ignored.push_back({what.first, what.second, count});

@@ -32,7 +32,9 @@ void Thing::supply(const std::string& name, std::string_view text) {
 std::map<std::string, const Property*> Thing::all_properties() const {
     std::map<std::string, const Property*> all;
     for (const auto& source : properties) {
-        for (const auto& [name, property] : source->all()) all.emplace(name, &property);
+        for (const auto& [name, property] : source->all()) {
+            if (find(name) == &property) all.emplace(name, &property);
+        }
     }
     return all;
 }
@@ -40,6 +42,9 @@ std::map<std::string, const Property*> Thing::all_properties() const {
 const Property* Thing::find(const std::string& name) const {
     for (const auto& source : properties) {
         if (const auto found = source->all().find(name); found != source->all().end()) return &found->second;
+        if (const auto whole = source->all().find(name.substr(0, name.find('.')));
+            whole != source->all().end() && whole->second.has_members)
+            return nullptr;
     }
     return nullptr;
 }
@@ -51,7 +56,8 @@ std::span<const std::string> Thing::property(const std::string& name) const {
 
 bool Level::answers_to(const std::string& wanted) const {
     return wanted.empty() || name.empty() || lower_case(wanted) == lower_case(name) ||
-           (is_tiled && text_of(path_of(file).filename()) == wanted);
+           (is_tiled && (text_of(path_of(file).filename()) == wanted ||
+                         lower_case(text_of(path_of(file).stem())) == lower_case(wanted)));
 }
 
 void TilePainter::paint(std::int32_t x, std::int32_t y, std::uint32_t number) {

@@ -22,6 +22,15 @@ struct Property {
     std::vector<std::string> values{};
     std::string number{};  ///< What the file holds for an enum that is stored as one. Tests match that too.
     bool is_reference = false;  ///< Its values are the ids of objects.
+    /// It is a class or a list, whose members are the properties `name.member`. It replaces an inherited
+    /// property of its name whole, members and all.
+    bool has_members = false;
+    /// If it is of Tiled's type `file`: its values as paths from the working directory. Each is written from
+    /// the folder of the file that holds it, which may be a template, a tileset or the project, and not the
+    /// map.
+    std::vector<std::string> paths{};
+    std::string
+        unknown_type{};  ///< A custom type that only the project can explain, and that no project defines.
 };
 
 /// Properties by their names in lower case.
@@ -112,6 +121,8 @@ struct Level {
     std::size_t world = 0;  ///< Levels of one world and one depth lie in a plane.
     std::int64_t depth = 0;
 
+    /// What tells the object of an id from all others in a game.
+    std::string key_of(const std::string& id) const { return is_tiled ? file + '#' + id : id; }
     /// Whether a place in a legend that names this level means it. No name, on either side, fits any.
     bool answers_to(const std::string& wanted) const;
 };

@@ -13,14 +13,15 @@ namespace editor {
 namespace {
 
 /// `files` is filled in for a Tiled game.
-Drawing read_drawing(const std::string& file, std::string_view contents,
-                     const std::optional<std::string>& level, TiledFiles& files) {
+Drawing read_drawing(const std::string& file, std::string_view contents, const ReadOptions& options,
+                     TiledFiles& files) {
+    const std::optional<std::string>& level = options.level;
     const Document document(file, contents);
     const Node& root = document.root();
     if (root.find("jsonVersion")) return read_ldtk(root, level);
     const bool is_world = root.name.empty() && (root.find("maps") || root.find("patterns"));
     if (is_world || is_tiled_map(root)) {
-        files.types = CustomTypes(path_of(file));
+        files.types = CustomTypes(path_of(file), options.project);
         if (is_world) return read_tiled_world(root, level, files);
         Drawing drawing{.worlds = {""}, .is_whole = !level};
         drawing.levels.push_back(read_tiled_map(root, files));
@@ -109,18 +110,20 @@ EditorFile read_editor_file(const std::string& file, std::string_view contents, 
     const LegendData no_legend;
     const LegendData& legend = options.legend ? options.legend->data() : no_legend;
     TiledFiles files;
-    Drawing drawing = read_drawing(file, contents, options.level, files);
+    Drawing drawing = read_drawing(file, contents, options, files);
     if (const auto unclear = legend.rules.empty() ? unclear_wall_layers(drawing) : std::set<std::string>();
         !unclear.empty())
         throw needs_legend(file,
                            concat("the layer '", *unclear.begin(),
                                   "' uses several IntGrid values, so a legend must say which are walls"));
     name_linked_map(drawing, legend);
-    Atlas atlas(drawing, legend, files);
+    Atlas atlas(drawing, file, legend, files);
     std::vector<Group> groups = group_levels(atlas, drawing, legend);
 
     std::vector<std::string> doubts =
         doubt_idle_rules(atlas, legend);  // Of the whole file; its first maze bears them.
+    if (files.types.doubt) doubts.push_back(*files.types.doubt);
+    if (!legend.text.emptiness.empty()) doubts.push_back(legend.text.emptiness);
     std::erase_if(groups, [&](const Group& group) {
         add_marker(group.sites, Role::start, legend.start);
         add_marker(group.sites, Role::exit, legend.exit);
@@ -156,12 +159,28 @@ EditorFile read_editor_file(const std::string& file, std::string_view contents, 
     return read;
 }
 
-std::string starter_legend_for(const std::vector<std::pair<std::string, std::string>>& files) {
+std::vector<std::string> maps_read_with(const std::string& file, std::string_view contents,
+                                        const ReadOptions& options) {
+    using namespace editor;
+    const LegendData no_legend;
+    TiledFiles files;
+    Drawing drawing = read_drawing(file, contents, {.project = options.project}, files);
+    const Atlas atlas(drawing, file, options.legend ? options.legend->data() : no_legend, files);
+    const bool is_world = drawing.levels[0].file != file;
+    std::vector<std::string> maps;
+    for (const Level& level : drawing.levels) {
+        if (level.file != file && (is_world || atlas.sites[0].holds(Role::start))) maps.push_back(level.file);
+    }
+    return maps;
+}
+
+std::string starter_legend_for(const std::vector<std::pair<std::string, std::string>>& files,
+                               const ReadOptions& options) {
     editor::Drawing all;
     std::vector<std::string> names;
     for (const auto& [file, contents] : files) {
         editor::TiledFiles shared;
-        std::ranges::move(editor::read_drawing(file, contents, std::nullopt, shared).levels,
+        std::ranges::move(editor::read_drawing(file, contents, {.project = options.project}, shared).levels,
                           std::back_inserter(all.levels));
         names.push_back(json_string(file));
     }

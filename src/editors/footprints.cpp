@@ -1,8 +1,10 @@
 #include "editors/footprints.hpp"
 
 #include <cmath>
+#include <iterator>
 
 #include "base/strings.hpp"
+#include "level/fields.hpp"
 #include "level/maze_data.hpp"
 
 namespace keymaze::editor {
@@ -12,14 +14,6 @@ namespace {
 constexpr std::int64_t max_feature_cells = std::int64_t{1} << 24;
 
 constexpr bool takes_one_cell(Role role) { return role == Role::start || role == Role::key; }
-bool is_thing(const Sense& sense) {
-    return sense.is_placed() && sense.meaning.role != Role::wall && sense.meaning.role != Role::floor;
-}
-/// Plain floor changes nothing but what is empty.
-bool matters(const Sense& sense) {
-    return sense.is_placed() &&
-           (sense.meaning.role != Role::floor || Tread::Patch(sense.meaning.ground).mask != 0);
-}
 std::optional<Cover> cover_of(const Item& item) {
     return item.sense.rule != nullptr ? item.sense.rule->covers : std::nullopt;
 }
@@ -45,7 +39,7 @@ Block drawn_cells(const Site& site) {
             cells = cells | footprint(site, tiles[run.tile], run, 0) |
                     footprint(site, tiles[run.tile], run, run.length - 1);
         for (const Item& item : objects) {
-            if (matters(item.sense)) cells = cells | site.raster.bounds(item.subject.object->shape);
+            if (item.sense.matters()) cells = cells | site.raster.bounds(item.subject.object->shape);
         }
     }
     return cells;
@@ -75,12 +69,12 @@ std::int64_t count_feature_cells(const Site& site) {
     std::int64_t count = std::ssize(site.markers);
     for (const auto& [layer, tiles, objects] : site.layers) {
         for (const Run& run : layer.runs) {
-            if (is_thing(tiles[run.tile].sense))
+            if (tiles[run.tile].sense.is_thing())
                 count += std::max<std::int64_t>(
                     run.length, area_of(footprint(site, tiles[run.tile], run, 0) & site.cells) * run.length);
         }
         for (const Item& item : objects) {
-            if (is_thing(item.sense))
+            if (item.sense.is_thing())
                 count += takes_one_cell(item.sense.meaning.role)
                              ? 1
                              : area_of(site.raster.bounds(item.subject.object->shape) & site.cells);
@@ -108,11 +102,9 @@ public:
                 site_.walls.merge_at(at, ~drawn_.bits_at(at) & low_bits(drawn_.width() - x));
             }
         }
-        std::erase_if(site_.fences,
-                      [&](Edge edge) { return !is_passable(edge.first()) && site_.contains(edge.first()); });
-        std::erase_if(site_.fences, [&](Edge edge) {
-            return !is_passable(edge.second()) && site_.contains(edge.second());
-        });
+        for (const Cut& wall : thin_walls_) {
+            if (stands(wall)) site_.fences.push_back(wall.edge);
+        }
         for (auto& [item, edges] : cutting_) close_the_way(*item, edges);
         for (const auto& [item, picture] : tall_) doubt_height(*item, picture);
     }
@@ -120,6 +112,15 @@ public:
 private:
     bool is_passable(const Block& cell) const {
         return site_.is_open(cell) || (site_.contains(cell) && site_.busy.test(site_.local(cell)));
+    }
+
+    /// A thin wall matters only between two cells that can be entered, and not where a thin door is drawn
+    /// into it.
+    bool stands(const Cut& wall) const {
+        const auto is_wall = [&](const Block& cell) { return site_.contains(cell) && !is_passable(cell); };
+        const auto [first, end] = thin_openings_.equal_range(wall.edge);
+        return !is_wall(wall.edge.first()) && !is_wall(wall.edge.second()) &&
+               std::none_of(first, end, [&](const auto& opening) { return opening.second.touches(wall); });
     }
 
     void fill(BitGrid& grid, const Block& block) const {
@@ -145,7 +146,7 @@ private:
             mark(tile.sense.meaning, footprint(site_, tile, run, nth, is_one_by_one ? 1 : run.length));
         const Point picture = tile.subject.thing.picture, grid = tile.subject.layer.grid;
         if (is_one_by_one || (picture.x < 1.5 * grid.x && picture.y < 1.5 * grid.y) || cover_of(tile) ||
-            !matters(tile.sense))
+            !tile.sense.matters())
             return;
         const Point corner =
             tile.subject.layer.offset + grid * Point{1.0 * run.x, run.y + 1.0} - Point{0, picture.y};
@@ -159,7 +160,7 @@ private:
         const Point size = object.shape.size(), cell = site_.raster.cell_size();
         const bool is_tall = object.stance == Object::Stance::upright && size.y > size.x && size.y > cell.y;
         if (!is_tall && cover_of(item) != Cover::foot) return {object.shape};
-        if (!cover_of(item) && matters(item.sense))
+        if (!cover_of(item) && item.sense.matters())
             tall_.emplace_back(&item, site_.raster.bounds(object.shape));
         const double depth = std::min(size.y, cell.y);
         return {Shape::box(object.shape.least() + Point{0, size.y - depth}, {size.x, depth})};
@@ -173,16 +174,23 @@ private:
         for (const Shape& shape : takes_one_cell(role) ? std::vector<Shape>() : shapes_of(item)) {
             const std::vector<Block> blocks = site_.raster.cover(shape, site_.cells);
             const std::vector<Edge> cuts =
-                matters(item.sense) ? site_.raster.cuts(shape, site_.cells) : std::vector<Edge>();
+                item.sense.matters() ? site_.raster.cuts(shape, site_.cells) : std::vector<Edge>();
             item.blocks.insert(item.blocks.end(), blocks.begin(), blocks.end());
             edges.insert(edges.end(), cuts.begin(), cuts.end());
+            if (role == Role::wall)
+                std::ranges::copy(site_.raster.thin_cuts(shape, site_.cells),
+                                  std::back_inserter(thin_walls_));
+            if (replaces_wall(role)) {
+                for (const Cut& cut : site_.raster.thin_cuts(shape, site_.cells))
+                    thin_openings_.emplace(cut.edge, cut);
+            }
             const bool is_a_line_of_wall = role == Role::wall && shape.points.size() > 1 && !shape.closed;
             if (blocks.empty() && cuts.empty() && !is_a_line_of_wall)
                 item.blocks.push_back(site_.raster.centre(shape));
         }
         if (takes_one_cell(role)) item.blocks.push_back(standpoint(site_, object));
         for (const Block& block : item.blocks) mark(item.sense.meaning, block);
-        if (role == Role::wall) site_.fences.insert(site_.fences.end(), edges.begin(), edges.end());
+
         if (role != Role::wall && !edges.empty()) cutting_.emplace_back(&item, std::move(edges));
         if (const Point size = object.shape.size(); role == Role::wall && size.x == 0 && size.y == 0)
             site_.doubt(item, site_.raster.centre(object.shape),
@@ -241,6 +249,8 @@ private:
 
     Site& site_;
     BitGrid drawn_;  ///< The cells that are made floor, or anything else but wall.
+    std::vector<Cut> thin_walls_;
+    std::multimap<Edge, Cut> thin_openings_;
     std::vector<std::pair<Item*, std::vector<Edge>>> cutting_;
     std::vector<std::pair<const Item*, Block>> tall_;
 };

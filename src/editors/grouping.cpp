@@ -18,6 +18,12 @@ bool overlap(const Sites& some, const Sites& others) {
     });
 }
 
+bool is_skipped(const Level& level, const LegendData& legend) {
+    const std::array names{level.name, text_of(path_of(level.file).stem())};
+    return any_matches(legend.skipped_levels,
+                       std::span(names).first(level.is_tiled && !level.name.empty() ? 2 : 1));
+}
+
 /// With stairs each depth is a plane. Without, a depth may only say which level is drawn over which, so each
 /// joins the lowest plane that has room for it.
 std::vector<Sites> planes_of(const Sites& world, bool has_stairs) {
@@ -52,8 +58,7 @@ Sites ties_of(const Atlas& atlas, Site& site, const Item& item) try {
 std::vector<Group> group_levels(Atlas& atlas, const Drawing& drawing, const LegendData& legend) {
     std::vector<Sites> worlds(drawing.worlds.size());
     for (Site& site : atlas.sites) {
-        if (!drawing.is_whole || !any_matches(legend.skipped_levels, {&site.level.name, 1}))
-            worlds[site.level.world].push_back(&site);
+        if (!drawing.is_whole || !is_skipped(site.level, legend)) worlds[site.level.world].push_back(&site);
     }
     std::vector<Group> planes;
     std::vector<std::size_t> leaders;

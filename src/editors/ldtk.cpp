@@ -62,8 +62,8 @@ Object read_entity(const Node& entity, Point offset) {
     thing.inherit(std::move(tags));
 
     const std::span<const std::string> names = thing.property("name");
-    std::string label = names.empty() ? "" : names.front();
-    if (label.empty() && entity.find("iid")) label = concat("id ", entity.string("iid"));
+    // An entity's iid means nothing to a designer, so one with no name goes by its class.
+    std::string label = names.empty() || names.front().empty() ? thing.classes[0] : names.front();
     const Point size{entity.at("width").number(), entity.at("height").number()};
     const Point pivot = pair_at(entity, "__pivot"), corner = offset + pair_at(entity, "px") - pivot * size;
     using Stance = Object::Stance;

@@ -195,6 +195,31 @@ std::set<std::string> read_characters(const Field& field) {
     return characters;
 }
 
+/// `symbols = "ab"` lists two symbols. But if every rule's text has the same length, and characters recur,
+/// the author surely means codes such as "00" and "02", and to read those as symbols would give another maze.
+void require_single_symbols(const toml::array& rules) {
+    std::optional<Field> first;
+    std::set<std::size_t> lengths;
+    std::set<std::string_view> characters;
+    std::size_t count = 0;
+    for (const toml::node& rule : rules) {
+        const toml::node* symbols = rule.as_table()->get("symbols");
+        for (const Field& item :
+             symbols != nullptr ? Field{"symbols", *symbols}.alternatives() : std::vector<Field>()) {
+            if (!first) first.emplace(item);
+            const std::size_t before = count;
+            for (std::string_view rest = item.node.value_or(std::string_view()); !rest.empty(); ++count) {
+                characters.insert(first_character(rest));
+                rest.remove_prefix(first_character(rest).size());
+            }
+            lengths.insert(count - before);
+        }
+    }
+    if (rules.size() > 1 && lengths.size() == 1 && *lengths.begin() > 1 && characters.size() < count)
+        throw first->error(concat("has ", json_string(first->text()), ", which looks like one symbol of ",
+                                  *lengths.begin(), " characters; a symbol is one character"));
+}
+
 class LegendReader {
 public:
     explicit LegendReader(LegendData& legend) : legend_(legend) {}
@@ -216,6 +241,10 @@ public:
         read_manner(table);
         require_known_kinds(table);
         read_statement(table, legend_.text);
+        if (root.empty())
+            legend_.text.emptiness =
+                concat("the legend ", legend_.file,
+                       " is empty, so the built-in meanings are used; give it rules, or leave it out");
     }
 
 private:
@@ -274,6 +303,7 @@ private:
         const toml::array* rules = field.node.as_array();
         if (rules != nullptr && rules->empty()) return;
         if (!field.node.is_array_of_tables()) throw field.error("must be written [[rule]], above each rule");
+        require_single_symbols(*rules);
         for (const toml::node& rule : *rules) read_rule(*rule.as_table());
         Symbols& symbols = legend_.text.symbols.emplace();
         for (auto& [character, symbol] : symbols_) {

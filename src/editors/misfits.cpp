@@ -7,7 +7,6 @@
 namespace keymaze::editor {
 namespace {
 
-bool is_a_thing(const Item& item) { return item.sense.is_placed() && item.sense.meaning.role > Role::floor; }
 bool bars_the_way(const Item& item) {
     return item.sense.is(Role::wall) || item.sense.is(Role::door) || item.sense.is(Role::gate);
 }
@@ -41,7 +40,7 @@ void doubt_crossings(Site& site) {
     });
     if (barriers.empty()) return;
     site.for_each_item([&](const Item& item) {
-        if (item.subject.object == nullptr || !is_a_thing(item) || bars_the_way(item)) return;
+        if (item.subject.object == nullptr || !item.sense.is_thing() || bars_the_way(item)) return;
         const Point place = foot_of(site, *item.subject.object);
         const Block cell = site.raster.cell_at(place);
         if (!site.contains(cell)) return;
@@ -95,8 +94,7 @@ void doubt_misfits(Site& site) {
     doubt_crossings(site);
     site.for_each_item([&](const Item& item) {
         const Sense& sense = item.sense;
-        if (item.subject.object != nullptr &&
-            (sense.is(Role::door) || sense.is(Role::gate) || sense.is(Role::portal) || sense.is(Role::exit)))
+        if (item.subject.object != nullptr && sense.is_placed() && replaces_wall(sense.meaning.role))
             doubt_breach(site, item);
     });
 }

@@ -33,9 +33,7 @@ public:
 
 private:
     static bool is_placed_here(const Item& item) {
-        const Meaning& meaning = item.sense.meaning;
-        return item.sense.is_placed() && meaning.role != Role::wall &&
-               (meaning.role != Role::floor || Tread::Patch(meaning.ground).mask != 0);
+        return item.sense.matters() && !item.sense.is(Role::wall);
     }
 
     static Error outside(const Site& site, const std::string& subject) {

@@ -1,6 +1,9 @@
 #include "editors/property_doubts.hpp"
 
 #include "base/strings.hpp"
+#include "level/fields.hpp"
+
+#include <array>
 
 namespace keymaze::editor {
 namespace {
@@ -16,8 +19,17 @@ std::string source_meant_by(const std::string& name, const Item& item) {
 
 }  // namespace
 
-PropertyCritic::PropertyCritic(const MazeData& maze, const LegendData& legend)
+PropertyCritic::PropertyCritic(const MazeData& maze, const LegendData& legend, const Sites& sites)
     : maze_(maze), legend_(legend) {
+    for (const Site* site : sites) {
+        site->for_each_item([&](const Item& item) {
+            if (!item.sense.is_thing()) return;
+            const Meaning& meaning = item.sense.meaning;
+            evidence_.add(meaning.role, item.subject.thing);
+            if (meaning.kind != default_kind)
+                evidence_.add(meaning.role, meaning.kind.value_or(meaning.behaviour.link));
+        });
+    }
     for (const Rule& rule : legend.rules) {
         for (const std::string& property : rule.sources()) properties_read_.insert(property);
         for (const auto& [property, patterns] : rule.properties) properties_read_.insert(property);
@@ -25,10 +37,33 @@ PropertyCritic::PropertyCritic(const MazeData& maze, const LegendData& legend)
 }
 
 void PropertyCritic::review(Site& site, const Item& item, const Block& where) {
+    if (item.sense.matters() && !item.sense.is(Role::key)) review_size(site, item, where);
+    if (item.sense.is(Role::wall)) return;
     review_heading(site, item, where);
     if (item.sense.is(Role::floor)) return;
     review_properties(site, item, where);
     review_colour(site, item, where);
+}
+
+/// Some games draw one cell of a wall and give its length in a property. A number that only repeats the drawn
+/// size, in cells or in pixels, says nothing new.
+void PropertyCritic::review_size(Site& site, const Item& item, const Block& where) const {
+    const Thing& thing = item.subject.thing;
+    const Point pixels = item.subject.object != nullptr ? item.subject.object->shape.size()
+                                                        : item.subject.layer.grid,
+                cells = pixels / site.raster.cell_size();
+    for (const auto& [name, property] : thing.all_properties()) {
+        if (hint_in(property->name) != Hint::size || property->values.size() != 1 ||
+            name.find('.') != std::string::npos || is_read(name, thing))
+            continue;
+        const double number = parse_number(property->values[0]).value_or(0);
+        if (std::ranges::count(std::array{0.0, pixels.x, pixels.y, cells.x, cells.y}, number) > 0) continue;
+        return site.doubt(item, where,
+                          concat("has the property ", json_string(property->name),
+                                 ", which looks like its size, but it is read as drawn; draw all of it, or "
+                                 "test it with properties = { ",
+                                 json_string(property->name), " = \"*\" }"));
+    }
 }
 
 /// A rule's `enter` and `leave` stay as they are, whichever way a thing is drawn or says that it faces.
@@ -52,19 +87,21 @@ void PropertyCritic::review_heading(Site& site, const Item& item, const Block& w
                           "= { flip = ",
                           json_string(thing.flip), " } first"));
     for (const auto& [name, property] : thing.all_properties()) {
-        if (hint_in(property->name) != Hint::direction || property->values.empty() || is_read(name, thing))
-            continue;
-        const std::string value = lower_case(property->values[0]),
-                          enter = lower_case(item.sense.meaning.ground.enter.value_or(""));
+        if (property->values.empty() || is_read(name, thing)) continue;
+        const bool says_one_way = hint_in(property->name) == Hint::direction && property->values[0] == "true";
         // On a door with no ways of its own, a direction is only that of its picture.
-        if (tread.is_one_way() ? !value.empty() && value != "true" && value.substr(0, 1) != enter
-                               : value == "true")
-            site.doubt(
-                item, where,
-                concat("has the property ", json_string(property->name),
-                       ", which no rule reads; give its rule ",
-                       value == "true" ? "an 'enter'" : "enter_from = " + json_string(property->name),
-                       ", or test it with properties = { ", json_string(property->name), " = \"*\" }"));
+        const bool names_a_way = tread.is_one_way() && !says_one_way && !property->values[0].empty() &&
+                                 (hint_in(property->name) == Hint::direction || holds_directions(*property));
+        const bool disagrees =
+            names_a_way && ways_in(join(property->values, ", ")) != item.sense.meaning.ground.enter;
+        if (tread.is_one_way() ? !disagrees : !says_one_way) continue;
+        site.doubt(item, where,
+                   concat("has the property ", json_string(property->name), ", which no rule reads; ",
+                          says_one_way ? "give its rule an 'enter', or "
+                          : holds_directions(*property)
+                              ? concat("give its rule enter_from = ", json_string(property->name), ", or ")
+                              : "",
+                          "test it with properties = { ", json_string(property->name), " = \"*\" }"));
     }
 }
 
@@ -119,6 +156,11 @@ bool PropertyCritic::agrees(const Property& property, Hint hint, const Meaning& 
 void PropertyCritic::review_properties(Site& site, const Item& item, const Block& where) const {
     const Thing& thing = item.subject.thing;
     for (const auto& [name, property] : thing.all_properties()) {
+        if (!property->unknown_type.empty())
+            site.doubt(item, where,
+                       concat("has a property of the type ", json_string(property->unknown_type),
+                              ", whose defaults or names are in a Tiled project that was not found; name it "
+                              "with --project"));
         if (property->values.empty() || property->values[0].empty() || is_read(name, thing)) continue;
         if (const std::string source = source_meant_by(name, item); !source.empty()) {
             site.doubt(item, where,
@@ -132,25 +174,30 @@ void PropertyCritic::review_properties(Site& site, const Item& item, const Block
             (whole->is_reference || is_read(lower_case(whole->name), thing)))
             continue;
         if (!property->is_reference &&
-            (hint == Hint::none || hint == Hint::solidity || hint == Hint::direction ||
+            (hint == Hint::none || hint == Hint::solidity || hint == Hint::direction || hint == Hint::size ||
              agrees(*property, hint, item.sense.meaning)))
             continue;
-        const Role role = item.sense.meaning.role;
-        const std::string_view field = role == Role::switch_ && property->is_reference ? "targets_from"
-                                       : role == Role::portal && hint != Hint::lock    ? "to_from"
-                                       : hint == Hint::count
-                                           ? (role == Role::key ? "worth_from" : "needs_from")
-                                           : "kind_from";
         const bool is_a_flag = property->values[0] == "true" || property->values[0] == "false";
         site.doubt(
             item, where,
             concat("has the property ", json_string(property->name), ", which no rule reads; ",
-                   hint == Hint::spending ? "give its rule spent = true, or "
-                   : is_a_flag            ? ""
-                               : concat("give its rule ", field, " = ", json_string(property->name), ", or "),
-                   "test it with properties = { ", json_string(property->name), " = ",
-                   is_a_flag ? property->values[0] : "\"*\"", " }"));
+                   advice_on(item, *property), "test it with properties = { ", json_string(property->name),
+                   " = ", is_a_flag ? property->values[0] : "\"*\"", " }"));
     }
+}
+
+/// The words that come before "test it with", or none if the map does not show what the property is for.
+std::string PropertyCritic::advice_on(const Item& item, const Property& property) const {
+    const Meaning& meaning = item.sense.meaning;
+    const bool says_spent =
+        hint_in(property) == Hint::spending &&
+        (property.values[0] == "true") == (lower_case(property.name).find("reusable") == std::string::npos);
+    if (says_spent && meaning.kind && !meaning.spent) return "give its rule spent = true, or ";
+    const std::string_view field = likely_field(meaning.role, property, evidence_);
+    const bool is_taken = field == "kind_from" && item.sense.rule != nullptr && item.sense.rule->kind_from;
+    return field.empty() || is_taken
+               ? ""
+               : concat("give its rule ", field, " = ", json_string(property.name), ", or ");
 }
 
 }  // namespace keymaze::editor

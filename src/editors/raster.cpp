@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 namespace keymaze::editor {
@@ -119,7 +120,7 @@ void Raster::for_each_cut(const Shape& shape, const Block& clip, const auto& vis
                 const double along = crossing(from, to, static_cast<double>(line) + 0.5);
                 const std::int64_t before = cell_past(along) - 1;
                 if (before < lines.left - 1 || before >= lines.right) continue;
-                visit(is_downward ? Edge{line, before, true} : Edge{before, line, false},
+                visit(is_downward ? Edge{line, before, true} : Edge{before, line, false}, along,
                       std::abs(along - static_cast<double>(before) - 0.5) < 2 * nudge);
             }
         }
@@ -131,7 +132,7 @@ std::vector<Block> Raster::cover(const Shape& shape, const Block& clip) const {
     if (shape.closed) {
         blocks = fill(shape, bounds(shape) & clip);
     } else {
-        for_each_cut(shape, clip, [&](Edge edge, bool is_at_centre) {
+        for_each_cut(shape, clip, [&](Edge edge, double, bool is_at_centre) {
             if (is_at_centre) blocks.push_back(edge.first());
         });
     }
@@ -163,8 +164,30 @@ std::vector<Block> Raster::fill(const Shape& polygon, const Block& rows) const {
 
 std::vector<Edge> Raster::cuts(const Shape& shape, const Block& clip) const {
     std::vector<Edge> edges;
-    for_each_cut(shape, clip, [&](Edge edge, bool) { edges.push_back(edge); });
+    for_each_cut(shape, clip, [&](Edge edge, double, bool) { edges.push_back(edge); });
     return edges;
+}
+
+std::vector<Cut> Raster::thin_cuts(const Shape& shape, const Block& clip) const {
+    std::map<Edge, std::vector<double>> crossings;
+    for_each_cut(shape, clip, [&](Edge edge, double along, bool is_at_centre) {
+        if (shape.closed || !is_at_centre) crossings[edge].push_back(along);
+    });
+    // The blocks are in reading order, and each is one row high.
+    const std::vector<Block> blocks = shape.closed ? fill(shape, bounds(shape) & clip) : std::vector<Block>();
+    const auto covers = [&](const Block& cell) {
+        const auto block =
+            std::ranges::upper_bound(blocks, std::pair(cell.top, cell.left), {},
+                                     [](const Block& one) { return std::pair(one.top, one.right); });
+        return block != blocks.end() && !(*block & cell).empty();
+    };
+    std::vector<Cut> found;
+    for (auto& [edge, places] : crossings) {
+        std::ranges::sort(places);
+        const std::size_t first = covers(edge.first()), end = places.size() - covers(edge.second());
+        if (first < end) found.push_back({edge, places[first], places[end - 1]});
+    }
+    return found;
 }
 
 }  // namespace keymaze::editor

@@ -1,6 +1,7 @@
 // Shapes in pixels, and the cells that they cover.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <vector>
 
@@ -55,6 +56,15 @@ struct Edge {
 
     Block first() const { return Block::cell(x, y); }
     Block second() const { return Block::cell(x + !is_downward, y + is_downward); }
+    friend auto operator<=>(const Edge&, const Edge&) = default;
+};
+
+/// Where a shape lies across an edge, in cells along the edge's own axis.
+struct Cut {
+    Edge edge;
+    double from, to;
+
+    bool touches(const Cut& other) const { return from <= other.to + 1e-6 && other.from <= to + 1e-6; }
 };
 
 /// A grid of cells. Ties go right and down: a point on the line between two
@@ -81,13 +91,16 @@ public:
     std::vector<Block> cover(const Shape& shape, const Block& clip) const;
     /// The edges that its outline crosses, of those that touch `clip`.
     std::vector<Edge> cuts(const Shape& shape, const Block& clip) const;
+    /// The parts of a shape that lie wholly between two centres. The outline of a part that covers a centre
+    /// is left out, since that cell stands for it.
+    std::vector<Cut> thin_cuts(const Shape& shape, const Block& clip) const;
 
 private:
     Block centres_in(Point corner, Point size) const;
     Point in_cells(Point point) const { return (point - origin_) / cell_size_; }
     std::vector<Block> fill(const Shape& polygon, const Block& rows) const;
-    /// Calls `visit` with each edge that the outline crosses, and whether it does so at the centre of its
-    /// first cell.
+    /// Calls `visit` with each edge that the outline crosses, where it does so, and whether that is at the
+    /// centre of its first cell.
     void for_each_cut(const Shape& shape, const Block& clip, const auto& visit) const;
 
     Point cell_size_, origin_;

@@ -68,7 +68,9 @@ Sense sense_by_rules(const LegendData& legend, const Subject& subject) {
         if (rule.kind_from) meaning.kind = name_from(subject, *rule.kind_from, "kind");
         for (const auto& [field, property] : rule.fields_from)
             meaning.set(field, field == "link" ? name_from(subject, property, field)
-                                               : subject.only_value(property, field));
+                               : field == "enter" || field == "leave"
+                                   ? join(subject.values(property), ", ")  // Flags are a list.
+                                   : subject.only_value(property, field));
         meaning = normalised(std::move(meaning));
         meaning.spent |= meaning.kind && legend.spent_kinds.contains(lower_case(*meaning.kind));
         return {std::move(meaning), &rule, true,
@@ -156,6 +158,13 @@ std::vector<Name> names_of(const Subject& subject) {
     for (const std::string& name : subject.layer.names)
         found.push_back({"layer", name, "layer = " + json_string(name)});
     return found;
+}
+
+const Rule* rule_for(const LegendData& legend, const Subject& subject) {
+    const auto found = std::ranges::find_if(legend.rules, [&](const Rule& rule) {
+        return passes_tests(rule, subject) && missing_source(rule, subject).empty();
+    });
+    return found == legend.rules.end() ? nullptr : &*found;
 }
 
 Sense sense_of(const LegendData& legend, const Subject& subject) {

@@ -7,6 +7,7 @@
 
 #include "editors/drawing.hpp"
 #include "keymaze/read.hpp"
+#include "level/tread.hpp"
 #include "text/symbols.hpp"
 
 namespace keymaze {
@@ -102,12 +103,20 @@ struct Sense {
 
     bool is_placed() const { return is_matched && (rule == nullptr || !rule->is_decoration); }
     bool is(Role role) const { return is_placed() && meaning.role == role; }
+    bool is_thing() const { return is_placed() && meaning.role != Role::wall && meaning.role != Role::floor; }
+    bool is_plain_floor() const {
+        return meaning.role == Role::floor && Tread::Patch(meaning.ground).mask == 0;
+    }
+    /// Plain floor changes nothing but which cells are empty.
+    bool matters() const { return is_placed() && !is_plain_floor(); }
 };
 
 /// By the first rule that matches or, if the legend has none, by the built-in classes and layer names. Throws
 /// `Error`.
 Sense sense_of(const LegendData& legend, const Subject& subject);
 
+/// The first rule that matches, or null.
+const Rule* rule_for(const LegendData& legend, const Subject& subject);
 bool passes_tests(const Rule& rule, const Subject& subject);
 bool any_matches(const Patterns& patterns, std::span<const std::string> texts);
 

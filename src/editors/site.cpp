@@ -7,9 +7,11 @@ namespace keymaze::editor {
 
 void Site::doubt(const Item& item, const Block& cell, std::string_view words) {
     const Subject& subject = item.subject;
-    doubt(concat(join(subject.classes(), ","), ' ', words),
-          {concat(describe(item, cell), ' ', words), cell,
-           subject.object != nullptr ? subject.object->line : subject.layer.line});
+    // Things that are numbered, as "door1" and "door2" are, raise one doubt between them.
+    std::string topic = concat(join(subject.classes(), ","), ' ', words);
+    std::erase_if(topic, [](char byte) { return byte >= '0' && byte <= '9'; });
+    doubt(topic, {concat(describe(item, cell), ' ', words), cell,
+                  subject.object != nullptr ? subject.object->line : subject.layer.line});
 }
 
 bool Site::holds(Role role) const {
@@ -28,8 +30,10 @@ std::string Site::describe(const Item& item, const Block& cell) const {
                                   : object != nullptr    ? "object"
                                                          : "tile";
     return concat("the ", noun,
-                  object == nullptr || object->label.empty() ? "" : concat(" \"", object->label, '"'), " at ",
-                  describe(cell));
+                  object == nullptr || object->label.empty() || lower_case(object->label) == noun
+                      ? ""
+                      : concat(" \"", object->label, '"'),
+                  " at ", describe(cell));
 }
 
 }  // namespace keymaze::editor

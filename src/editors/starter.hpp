@@ -4,7 +4,8 @@
 
 namespace keymaze::editor {
 
-/// A legend that lists what the drawings hold. As it stands it reads them as the built-in classes do.
+/// A legend that lists what the drawings hold. It reads them as the built-in classes do, but for the rules
+/// that are marked as guessed.
 std::string write_starter_legend(const std::string& title, const Drawing& drawing);
 
 }  // namespace keymaze::editor

@@ -47,12 +47,14 @@ private:
 
             Layer layer = around;
             layer.line = node.line();
-            layer.self.properties.insert(
-                layer.self.properties.begin(),
-                std::make_shared<const Properties>(files_.types.properties_in(node.items("properties"))));
+            // A layer has its own properties first, then the defaults of its class, then those of its groups.
+            Thing own;
+            own.inherit(files_.types.properties_in(node.items("properties")));
             if (!node.string("class").empty())
-                layer.self.classes.assign(1, layer.names.emplace_back(node.string("class")));
-            files_.types.add_defaults(layer.self);
+                layer.self.classes = own.classes = {layer.names.emplace_back(node.string("class"))};
+            files_.types.add_defaults(own, Usage::layer);
+            layer.self.properties.insert(layer.self.properties.begin(), own.properties.begin(),
+                                         own.properties.end());
             layer.names.emplace_back(node.string("name"));
             layer.offset = around.offset + Point{node.number("offsetx", 0), node.number("offsety", 0)};
             if (type == "group") {
@@ -70,9 +72,11 @@ private:
 
     void read_tiles(const Node& node, Layer& layer) {
         TilePainter painter(layer, [&](std::uint32_t number) {
-            Thing thing = tilesets_.tile(without_flips(number), node).thing;
+            const Tile tile = tilesets_.tile(without_flips(number), node);
+            Thing thing = tile.thing;
             thing.flip = flip_of(number);
-            files_.types.add_defaults(thing);
+            if (tile.is_drawn_at_grid_size) thing.picture = layer.grid;
+            files_.types.add_defaults(thing, Usage::tile);
             return thing;
         });
         layer.size = level_.size;
@@ -129,13 +133,32 @@ Level read_tiled_map(const Node& map, TiledFiles& files) {
     return MapReader(map, files).read();
 }
 
-Level read_tiled_map(const std::string& name, const Location& user, TiledFiles& files) {
-    const std::filesystem::path path = path_from(user.file, name);
+Level read_tiled_map(const std::filesystem::path& path, const Location& user, const std::string& name,
+                     TiledFiles& files) {
     const Document document(path, user, "map", name);
     if (!is_tiled_map(document.root())) throw Error(user, concat('\'', name, "' is not a map"));
     Level level = read_tiled_map(document.root(), files);
     level.name = text_of(path.stem());
     return level;
+}
+
+void name_apart(std::deque<Level>& levels, const std::string& first_file) {
+    const std::filesystem::path folder = path_of(first_file).parent_path().lexically_normal();
+    const auto rename_the_alike = [&](const auto& longer_name) {
+        std::map<std::string, int> uses;
+        for (const Level& level : levels) ++uses[lower_case(level.name)];
+        for (std::size_t i = 0; i < levels.size(); ++i) {
+            if (uses[lower_case(levels[i].name)] > 1) levels[i].name = longer_name(levels[i], i + 1);
+        }
+    };
+    const auto path_of_map = [&](const Level& level) {
+        return path_of(level.file).lexically_normal().lexically_proximate(folder);
+    };
+    rename_the_alike(
+        [&](const Level& level, std::size_t) { return text_of(path_of_map(level).replace_extension()); });
+    rename_the_alike([&](const Level& level, std::size_t) { return text_of(path_of_map(level)); });
+    rename_the_alike(
+        [](const Level& level, std::size_t number) { return concat(level.name, " (", number, ')'); });
 }
 
 }  // namespace keymaze::editor

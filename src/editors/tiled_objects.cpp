@@ -31,6 +31,23 @@ public:
         return found == nullptr ? 0 : found->number();
     }
 
+    /// Tiled takes a size with a side of 0, and an empty name, for none: the template's then stands.
+    Point extent() const {
+        Point size;
+        for (const Node* object : objects_) {
+            const Point own{object->number("width", 0), object->number("height", 0)};
+            if (own.x != 0 || own.y != 0) size = own;
+            if (own.x != 0 && own.y != 0) break;
+        }
+        return size;
+    }
+
+    std::string name() const {
+        const auto named = std::ranges::find_if(
+            objects_, [](const Node* object) { return !object->string("name").empty(); });
+        return named == objects_.end() ? "" : (*named)->at("name").text;
+    }
+
     /// The field that gives the nearest stated shape, or null for a box.
     const Node* form() const {
         for (const Node* object : objects_) {
@@ -100,7 +117,7 @@ std::optional<Object> ObjectReader::read(const Node& object, const Layer& layer)
         reference = model.object.find("template");
     }
 
-    const Point size{lineage.number("width"), lineage.number("height")};
+    const Point size = lineage.extent();
     const Node* gid = lineage.find("gid");
     const std::uint32_t number = gid ? gid->integer(0, UINT32_MAX) : 0;
     const Node* form = lineage.form();
@@ -117,12 +134,11 @@ std::optional<Object> ObjectReader::read(const Node& object, const Layer& layer)
     const double rotation = lineage.number("rotation");
     for (Shape& shape : shapes)
         shape.place(layer.offset + Point{object.number("x", 0), object.number("y", 0)}, rotation);
-    files_.types.add_defaults(thing);
+    files_.types.add_defaults(thing, Usage::object);
     const auto degrees = std::lround(std::fmod(std::fmod(rotation, 360) + 360, 360)) % 360;
     thing.flip = flip_of(number) + (degrees == 0 ? "" : concat(degrees));
 
-    const Node* name = lineage.find("name");
-    const std::string id(object.string("id")), label = name ? name->text : "";
+    const std::string id(object.string("id")), label = lineage.name();
     thing.supply("name", label);
     const auto stance =
         without_flips(number) != 0 && rotation == 0 ? Object::Stance::upright : Object::Stance::flat;

@@ -76,6 +76,7 @@ const Node* form_of(const Node& object) {
 Tileset::Tileset(const Node& tileset, const CustomTypes& types) {
     plain_.size = {tileset.number("tilewidth", 0), tileset.number("tileheight", 0)};
     plain_.anchor = anchor_of(tileset.string("objectalignment"));
+    plain_.is_drawn_at_grid_size = tileset.string("tilerendersize") == "grid";
     if (const Node* offset = tileset.find("tileoffset"))
         plain_.offset = {offset->number("x", 0), offset->number("y", 0)};
     Properties origin;
@@ -86,7 +87,10 @@ Tileset::Tileset(const Node& tileset, const CustomTypes& types) {
     const auto entry = [&](const Node& tile) -> Tile& {
         const auto name = parse_number(tile.name);
         const std::int64_t id = name ? static_cast<std::int64_t>(*name) : tile.at("id").integer(0);
-        return described_.try_emplace(id, Tile{{}, plain_.size, plain_.anchor, plain_.offset}).first->second;
+        return described_
+            .try_emplace(
+                id, Tile{{}, plain_.size, plain_.anchor, plain_.offset, {}, plain_.is_drawn_at_grid_size})
+            .first->second;
     };
     for (const Node* node : tileset.each("tiles", "tile")) {
         Tile& tile = entry(*node);

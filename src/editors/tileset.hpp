@@ -21,6 +21,7 @@ struct Tile {
     Point anchor;  ///< The point of a tile object that its position gives, from 0 to 1 across and down.
     Point offset;  ///< Of its picture, in pixels.
     std::vector<Shape> collision_shapes{};  ///< From the corner of its picture.
+    bool is_drawn_at_grid_size = false;     ///< On a layer of tiles, whatever the size of its picture.
 };
 
 class Tileset {

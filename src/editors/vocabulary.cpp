@@ -10,17 +10,23 @@ namespace {
 /// Where a name has words of several, as "DoorKey" has, the earliest here wins.
 constexpr Guess guesses[] = {
     {" key keycard ", "a key", Role::key},
+    {" enemy enemie monster mob foe guard turret zombie ", "an enemy", Role::wall, "", Guess::Caveat::roams},
     {" button lever ", "a switch", Role::switch_, "solid = true"},
     {" switch plate ", "a switch", Role::switch_},
     {" exit goal finish ", "an exit", Role::exit},
     {" portal teleport teleporter warp stair staircase stairway ladder elevator ", "a portal", Role::portal},
     {" gate portcullis ", "a gate", Role::gate},
     {" door lock locked padlock ", "a door", Role::door},
-    {" ledge oneway conveyor ", "a one-way cell", Role::floor, "enter = \"D\""},
+    {" ledge oneway conveyor ", "a one-way cell", Role::floor, "", Guess::Caveat::needs_a_direction},
     {" pit hole trapdoor chasm ", "a pit", Role::floor, "leave = \"\""},
     {" ice slippery ", "ice", Role::floor, "slippery = true"},
     {" crumble crumbling crumbly fragile ", "a crumbling floor", Role::floor, "crumbles = true"},
     {" wall collision collider solid obstacle barrier blocker ", "a wall", Role::wall},
+    {" spike spiky lava magma acid poison hazard deadly lethal kill killer killzone death trap laser saw "
+     "sawblade fire flame landmine ",
+     "something deadly", Role::wall},
+    {" crate boulder pushable pushblock movable moveable moving ", "something that moves", Role::wall, "",
+     Guess::Caveat::is_pushed},
     {" start player hero playerstart playerspawn ", "a start", Role::start},
 };
 
@@ -34,6 +40,10 @@ constexpr std::string_view no_slips =
     " dock doom gale game gaze goat gold herb herd here holy home late layer level liver lodge look loot "
     "luck place plane plant played prayer salid slate smart sold star swatch tart walk ward warm wasp well "
     "will witch wrap ";
+
+/// Words for hazards and enemies are too near to everyday words, such as "fine" and "create", to allow for
+/// slips.
+bool is_exact_only(const Guess& guess) { return guess.role == Role::wall && guess.noun != "a wall"; }
 
 bool lists(std::string_view list, std::string_view word) {
     return list.find(concat(' ', word, ' ')) != std::string_view::npos;
@@ -95,7 +105,9 @@ std::string colour_in(std::string_view name) {
 
 const Guess* guess_from(std::string_view name) {
     if (is_harmless(name)) return nullptr;
-    std::vector<std::string> found = words_in(name);
+    // Anything can spawn, so the word is one for the start only where it stands alone.
+    const std::string whole = run_together(name);
+    std::vector<std::string> found = words_in(whole == "spawn" || whole == "spawnpoint" ? "start" : name);
     for (std::size_t next = 1, count = found.size(); next < count; ++next)
         found.push_back(found[next - 1] + found[next]);
     for (const bool allows_slips : {false, true}) {
@@ -103,7 +115,7 @@ const Guess* guess_from(std::string_view name) {
             for (const auto known : std::views::split(guess.words, ' ')) {
                 const std::string_view word(known.begin(), known.end());
                 const auto suggests_it = [&](const std::string& one) {
-                    if (!allows_slips || word.empty()) return one == word;
+                    if (!allows_slips || word.empty() || is_exact_only(guess)) return one == word;
                     const bool is_compound = (word == "door" || word == "wall") && one.ends_with(word) &&
                                              !one.ends_with("indoor") && !one.ends_with("outdoor");
                     return is_compound ||
@@ -115,6 +127,14 @@ const Guess* guess_from(std::string_view name) {
         }
     }
     return nullptr;
+}
+
+bool has_patrol(const Thing& thing) {
+    return std::ranges::any_of(thing.all_properties(), [](const auto& entry) {
+        return std::ranges::any_of(words_in(entry.second->name), [](const std::string& word) {
+            return lists(" patrol path route waypoint ", word);
+        });
+    });
 }
 
 Hint hint_in(std::string_view property) {
@@ -130,7 +150,9 @@ Hint hint_in(std::string_view property) {
         {" target link linked destination dest door gate switch trigger ", Hint::destination},
         {" direction dir facing way oneway ", Hint::direction},
         {" solid collide collision collidable blocked blocking block impassable wall obstacle ",
-         Hint::solidity}};
+         Hint::solidity},
+        {" width height w h length size span extent radius top bottom left right row column col tile cell ",
+         Hint::size}};
     const std::vector<std::string> found = words_in(property);
     for (const auto& [list, hint] : hints) {
         if (std::ranges::any_of(found,

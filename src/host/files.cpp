@@ -67,8 +67,7 @@ std::string read_all(const Source& source) {
 
 void detail::write_in_place(const std::filesystem::path& path, std::string_view contents) {
     require_whole_name(path);
-    if (!write_and_close(os::open_to_write(path, /*must_be_new=*/false), contents))
-        throw os::file_failure(text_of(path), "write");
+    if (!write_and_close(os::open_to_write(path), contents)) throw os::file_failure(text_of(path), "write");
 }
 
 void write_file(const std::filesystem::path& path, std::string_view contents) {
@@ -83,15 +82,18 @@ void write_file(const std::filesystem::path& path, std::string_view contents) {
 
     static std::atomic<int> serial = 0;
     const auto draft = target.parent_path() / concat(".keymaze-", os::process_number(), '-', serial++);
-    if (write_and_close(os::open_to_write(draft, /*must_be_new=*/true), contents)) {
-        std::filesystem::rename(draft, target, failure);
-    } else {
-        failure.assign(errno, std::generic_category());
-    }
-    if (!failure) return;
-    const int reason = failure.default_error_condition().value();
-    std::filesystem::remove(draft, failure);
-    throw os::file_failure(text_of(path), "write", reason);
+    // A signal that ended the process here would leave the draft behind.
+    os::without_interruption([&] {
+        if (write_and_close(os::open_draft(draft, target), contents)) {
+            std::filesystem::rename(draft, target, failure);
+        } else {
+            failure.assign(errno, std::generic_category());
+        }
+        if (!failure) return;
+        const int reason = failure.default_error_condition().value();
+        std::filesystem::remove(draft, failure);
+        throw os::file_failure(text_of(path), "write", reason);
+    });
 }
 
 std::uint64_t default_memory_limit() {

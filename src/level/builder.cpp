@@ -23,37 +23,64 @@ Cell inside(const BitGrid& grid, Cell cell) {
     return cell;
 }
 
-/// A door locks the exit or the portal under it. Both then open as one, unless that has ways of its own.
-Feature locked_by(MazeData& data, const Feature& door, const Feature& way_out) {
-    Feature lock = door;
-    lock.role = way_out.role;
-    Behaviour behaviour = data.behaviour(way_out);
-    if (lock.role == Role::exit && behaviour == usual_behaviour) return lock;
-    if (behaviour.needs == 1) behaviour.needs = data.behaviour(door).needs;
-    lock.object = data.labels.size();
-    data.labels.push_back(data.labels[door.object]);
-    data.set_behaviour(lock.object, data.add_behaviour(std::move(behaviour)));
-    return lock;
-}
+/// Folds the things that share a cell into one feature.
+class Combiner {
+public:
+    explicit Combiner(MazeData& data) : data_(data) {}
 
-/// Folds `other` into `kept`, which has the same cell, or throws if one cell cannot be both.
-void combine(MazeData& data, Feature& kept, const Feature& other) {
-    const auto is_way_out = [](const Feature& one) { return kind_use(one.role) == KindUse::optional_lock; };
-    if (!kept.kind || !other.kind || kept.kind == other.kind) {
-        if (kept.role == Role::door && is_way_out(other)) return void(kept = locked_by(data, kept, other));
-        if (other.role == Role::door && is_way_out(kept)) return void(kept = locked_by(data, other, kept));
-        if (kept.role == Role::key && other.role == Role::key) {
-            Behaviour both = data.behaviour(kept);
-            both.worth = require_amount("worth", both.worth + data.behaviour(other).worth, 1);
-            return data.set_behaviour(kept.object, data.add_behaviour(std::move(both)));
+    /// Folds `other` into `kept`, or throws if one cell cannot be both. An exit or a portal must come first.
+    void combine(Feature& kept, const Feature& other) {
+        const bool kinds_agree = !kept.kind || !other.kind || kept.kind == other.kind;
+        const bool takes_a_gate = other.role == Role::gate && data_.behaviour(kept).targets.empty();
+        if (is_way_out(kept.role) && (takes_a_gate || (other.role == Role::door && kinds_agree))) {
+            // Every cell in which the same two objects meet gets the same new object, so that a wide door
+            // over wide stairs still takes one key.
+            const auto [known, is_new] = barred_.try_emplace({kept.object, other.object});
+            if (is_new) known->second = takes_a_gate ? shut_by(other, kept) : locked_by(other, kept);
+            kept = {kept.cell, kept.role, known->second.kind, known->second.object};
+        } else if (kinds_agree && kept.role == Role::key && other.role == Role::key) {
+            Behaviour both = data_.behaviour(kept);
+            both.worth = require_amount("worth", both.worth + data_.behaviour(other).worth, 1);
+            data_.set_behaviour(kept.object, data_.add_behaviour(std::move(both)));
+        } else if (kinds_agree && kept.role == other.role && kept.role != Role::start &&
+                   data_.behaviour(kept) == data_.behaviour(other)) {
+            if (other.kind && !kept.kind) kept = other;
+        } else {
+            throw Error(concat(describe(data_, kept), " and ", describe(data_, other),
+                               " share a cell, which holds one thing; move one of them"));
         }
-        if (kept.role == other.role && data.behaviour(kept) == data.behaviour(other) &&
-            kept.role != Role::start)
-            return void(kept = other.kind && !kept.kind ? other : kept);
     }
-    throw Error(concat(describe(data, kept), " and ", describe(data, other),
-                       " share a cell, which holds one thing; move one of them"));
-}
+
+private:
+    Feature as_new_object(Feature feature, Behaviour behaviour) {
+        std::string label = data_.labels[feature.object];
+        feature.object = data_.labels.size();
+        data_.labels.push_back(std::move(label));
+        data_.set_behaviour(feature.object, data_.add_behaviour(std::move(behaviour)));
+        return feature;
+    }
+
+    /// A plain exit stays a part of the door's object, so that one key opens both.
+    Feature locked_by(const Feature& door, const Feature& way_out) {
+        Feature lock = door;
+        lock.role = way_out.role;
+        Behaviour behaviour = data_.behaviour(way_out);
+        if (lock.role == Role::exit && behaviour == usual_behaviour) return lock;
+        if (behaviour.needs == 1) behaviour.needs = data_.behaviour(door).needs;
+        return as_new_object(lock, std::move(behaviour));
+    }
+
+    Feature shut_by(const Feature& gate, const Feature& way_out) {
+        Behaviour behaviour = data_.behaviour(way_out);
+        behaviour.targets = {data_.behaviour(gate).link};
+        behaviour.open = data_.behaviour(gate).open;
+        behaviour.joined = false;
+        return as_new_object(way_out, std::move(behaviour));
+    }
+
+    MazeData& data_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, Feature> barred_;
+};
 
 /// Takes the keys that lie on a start off the map, and puts them in hand. One that `order` forbids stays.
 void pick_up_at_once(MazeData& data, std::vector<Feature>& features) {
@@ -219,10 +246,13 @@ Maze MazeBuilder::build() const {
     placed.swap(data.features);
     data.adopt(draft_->settings);
     pick_up_at_once(data, placed);
-    std::ranges::stable_sort(placed, reads_before, &Feature::cell);
-    for (const Feature& feature : placed) {
+    std::ranges::stable_sort(placed, [](const Feature& one, const Feature& other) {
+        return one.cell != other.cell ? reads_before(one.cell, other.cell)
+                                      : is_way_out(one.role) > is_way_out(other.role);
+    });
+    for (Combiner combiner(data); const Feature& feature : placed) {
         if (!data.features.empty() && data.features.back().cell == feature.cell) {
-            combine(data, data.features.back(), feature);
+            combiner.combine(data.features.back(), feature);
         } else {
             data.features.push_back(feature);
         }

@@ -41,12 +41,7 @@ void set_amount(Meaning& meaning, std::string_view field, std::string_view text)
 
 template <auto member>
 void set_ways(Meaning& meaning, std::string_view, std::string_view text) {
-    constexpr auto spelt_out = words("left", "right", "up", "down", "west", "east", "north", "south");
-    const auto word = std::ranges::find(spelt_out, lower_case(text)) - spelt_out.begin();
-    std::string& ways =
-        (meaning.ground.*member)
-            .emplace(word < std::ssize(spelt_out) ? std::string(1, letter_of(directions[word % 4])) : text);
-    for (char& letter : ways) letter -= letter >= 'a' && letter <= 'z' ? 'a' - 'A' : 0;
+    meaning.ground.*member = ways_in(text).value_or(std::string(text));
     static_cast<void>(Tread::Patch(meaning.ground));
 }
 
@@ -97,6 +92,29 @@ const MeaningField& field_for(Role role, std::string_view name) {
     return *field;
 }
 
+std::optional<std::string> ways_in(std::string_view text) {
+    constexpr std::pair<std::string_view, std::string_view> known[] = {
+        {"left", "L"},   {"right", "R"}, {"up", "U"},          {"down", "D"},      {"west", "L"},
+        {"east", "R"},   {"north", "U"}, {"south", "D"},       {"w", "L"},         {"e", "R"},
+        {"n", "U"},      {"s", "D"},     {"horizontal", "LR"}, {"vertical", "UD"}, {"all", "UDLR"},
+        {"any", "UDLR"}, {"none", ""},   {"and", ""},          {"or", ""}};
+    const std::string lowered = lower_case(text);
+    std::string ways;
+    for (std::string_view rest = lowered; !rest.empty();) {
+        const std::string_view word = rest.substr(0, rest.find_first_of(" ,;|+/"));
+        rest.remove_prefix(std::min(rest.size(), word.size() + 1));
+        if (const auto* found = std::ranges::find(known, word, [](const auto& entry) { return entry.first; });
+            found != std::end(known)) {
+            ways += found->second;
+        } else if (word.find_first_not_of("udlr") == std::string_view::npos) {
+            for (const char letter : word) ways += static_cast<char>(letter - 'a' + 'A');
+        } else {
+            return {};
+        }
+    }
+    return ways;
+}
+
 std::span<const MeaningField> meaning_fields() { return every_field; }
 
 std::string with_article(Role role) { return concat(role == Role::exit ? "an " : "a ", name_of(role)); }
@@ -122,11 +140,12 @@ void require_fitting(Role role, bool has_kind, const Behaviour& behaviour) {
     allow("at_rest", &Behaviour::at_rest);
     allow("does", &Behaviour::does);
     allow("solid", &Behaviour::solid);
-    allow("open", &Behaviour::open);
+    if (!has_gate(role, behaviour)) allow("open", &Behaviour::open);
     allow("forced", &Behaviour::forced);
     allow("jump_cost", &Behaviour::jump_cost);
     if (behaviour.to && role != Role::portal) throw Error("only a portal leads to a cell");
-    if (!behaviour.targets.empty() && role != Role::switch_) throw Error("only a switch has targets");
+    if (role != Role::switch_ && behaviour.targets.size() > (is_way_out(role) ? 1 : 0))
+        throw Error("only a switch has targets");
     if (behaviour.needs != 1 && !has_kind) throw Error("'needs' is for a lock, which has a kind");
     require_amount("worth", behaviour.worth, 1);
     require_amount("jump_cost", behaviour.jump_cost, 0);

@@ -40,7 +40,24 @@ constexpr KindUse kind_use(Role role) {
     return KindUse::none;
 }
 
+constexpr bool is_way_out(Role role) { return role == Role::exit || role == Role::portal; }
+constexpr bool replaces_wall(Role role) {
+    return is_way_out(role) || role == Role::door || role == Role::gate;
+}
+/// Whether a thing is a gate, or is an exit or a portal with a gate on it.
+inline bool has_gate(Role role, const Behaviour& behaviour) {
+    return role == Role::gate || (is_way_out(role) && !behaviour.targets.empty());
+}
+/// The kind of that gate.
+inline const std::string& gate_kind(Role role, const Behaviour& behaviour) {
+    return role == Role::gate ? behaviour.link : behaviour.targets[0];
+}
+
 constexpr bool has_link(Role role) { return role == Role::portal || role == Role::landing; }
+
+/// The letters of the moves in a text such as "LR", "left, right" or "North". Nothing if it has any other
+/// word, such as "up-left" or "top", which could mean a diagonal or the side that a move comes from.
+std::optional<std::string> ways_in(std::string_view text);
 
 /// "a key", "an exit".
 std::string with_article(Role role);

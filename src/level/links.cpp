@@ -18,9 +18,10 @@ Links::Links(const MazeData& maze) : maze_(maze), by_behaviour_(maze.behaviours.
         }
         Ties& ties = by_behaviour_[maze.behaviour_number(feature)];
         const Behaviour& behaviour = maze.behaviour(feature);
-        if (kind_use(feature.role) == KindUse::circuit && ties.circuits.empty()) {
+        if ((feature.role == Role::switch_ || has_gate(feature.role, behaviour)) && ties.circuits.empty()) {
             std::vector<std::string> kinds = behaviour.targets;
-            if (kinds.empty() || !behaviour.link.empty()) kinds.push_back(behaviour.link);
+            if (!is_way_out(feature.role) && (kinds.empty() || !behaviour.link.empty()))
+                kinds.push_back(behaviour.link);
             for (const std::string& kind : kinds) {
                 const auto [known, is_new] = circuits.try_emplace(kind, circuits.size());
                 if (is_new) circuit_names.push_back(kind);

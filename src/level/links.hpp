@@ -25,7 +25,8 @@ public:
     /// Of a portal that leads to one.
     BitGrid::Index target(const Feature& portal) const;
 
-    /// A circuit is a kind of switch and gate. These are those that a switch works, or the one of a gate.
+    /// A circuit is a kind of switch and gate. These are those that a switch works, or the one of a gate,
+    /// which may lie on an exit or a portal.
     std::span<const std::uint32_t> circuits_of(const Feature& feature) const {
         return by_behaviour_[maze_.behaviour_number(feature)].circuits;
     }

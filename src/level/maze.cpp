@@ -148,6 +148,12 @@ std::string kind_adjective(const MazeData& data, Kind kind) {
     return kind_adjective(data.kind_names[static_cast<int>(kind)]);
 }
 
+std::string describe_gate(const MazeData& data, const Feature& feature) {
+    if (feature.role == Role::gate) return describe(data, feature);
+    return concat("the ", kind_adjective(gate_kind(feature.role, data.behaviour(feature))), "gate on ",
+                  describe(data, feature));
+}
+
 std::string describe(const MazeData& data, const Feature& feature) {
     const bool goes_by_link = has_link(feature.role) || kind_use(feature.role) == KindUse::circuit;
     const std::string adjective = feature.kind   ? kind_adjective(data, *feature.kind)
@@ -155,7 +161,8 @@ std::string describe(const MazeData& data, const Feature& feature) {
                                                  : "";
     std::string text = concat("the ", adjective == concat(name_of(feature.role), ' ') ? "" : adjective,
                               name_of(feature.role));
-    if (feature.object < data.labels.size() && !data.labels[feature.object].empty()) {
+    if (feature.object < data.labels.size() && !data.labels[feature.object].empty() &&
+        lower_case(data.labels[feature.object]) != name_of(feature.role)) {
         text += concat(" \"", data.labels[feature.object], '"');
     }
     return text + " at " + describe(data.place(feature.cell));

@@ -127,5 +127,7 @@ std::string kind_adjective(const std::string& name);
 
 /// "the red key at (4, 7)", with the editor's name for it if it has one.
 std::string describe(const MazeData& data, const Feature& feature);
+/// The same for a gate, or "the gate on the exit at (4, 7)".
+std::string describe_gate(const MazeData& data, const Feature& feature);
 
 }  // namespace keymaze

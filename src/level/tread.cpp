@@ -14,7 +14,9 @@ Tread::Patch::Patch(const Ground& ground) {
         for (const char letter : letters) {
             const auto way = direction_of(letter);
             if (!way)
-                throw Error(concat('\'', field, "' must be some of the letters UDLR, not '", letters, '\''));
+                throw Error(concat('\'', field,
+                                   "' must be some of the letters UDLR, or words such as \"left, up\", not '",
+                                   letters, '\''));
             ways &= ~(1U << *way);
         }
         return ways;

@@ -55,6 +55,12 @@ public:
         return std::ranges::any_of(
             directions, [&](Direction side) { return may_leave(side) != may_enter(opposite(side)); });
     }
+    /// With each such side crossed both ways. Thin walls stay.
+    Tread without_ledges() const {
+        Tread result = *this;
+        for (const Direction side : directions) result.bits_ &= is_fenced(side) ? ~0U : ~fence(side);
+        return result;
+    }
     bool is_pit() const { return (bits_ & barred_exits) == barred_exits; }
     bool is_slippery() const { return bits_ & slippery; }
     bool crumbles() const { return bits_ & crumbling; }

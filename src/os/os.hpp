@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <functional>
 #include <system_error>
 #include <thread>
 
@@ -14,8 +15,12 @@ namespace keymaze::os {
 
 /// Standard input if no file is given. Throws `Error`.
 Source open_source(const std::filesystem::path* file, const std::string& name);
-/// Null on failure, with the reason in `errno`. With `must_be_new` it fails if the file is there.
-std::FILE* open_to_write(const std::filesystem::path& file, bool must_be_new);
+/// Both give null on failure, with the reason in `errno`.
+std::FILE* open_to_write(const std::filesystem::path& file);
+/// A new file that is to replace `target`, with the target's permissions and owner if there is one.
+std::FILE* open_draft(const std::filesystem::path& draft, const std::filesystem::path& target);
+/// Runs an action that no signal to this thread may cut short. Any that comes meanwhile acts afterwards.
+void without_interruption(const std::function<void()>& action);
 std::int64_t process_number();
 
 /// The cores that this process may run on, and has a quota for.

@@ -11,6 +11,7 @@
 #endif
 
 #include <algorithm>
+#include <csignal>
 
 #include "os/control_groups.hpp"
 #include "os/os.hpp"
@@ -56,8 +57,31 @@ Source open_source(const std::filesystem::path* file, const std::string& name) {
     return source_of(descriptor, name);
 }
 
-std::FILE* open_to_write(const std::filesystem::path& file, bool must_be_new) {
-    return std::fopen(file.c_str(), must_be_new ? "wbxe" : "wbe");
+std::FILE* open_to_write(const std::filesystem::path& file) { return std::fopen(file.c_str(), "wbe"); }
+
+std::FILE* open_draft(const std::filesystem::path& draft, const std::filesystem::path& target) {
+    struct stat old{};
+    const bool replaces = stat(target.c_str(), &old) == 0;
+    // The draft of a private file is never open to others, not even while it is empty.
+    const int descriptor =
+        open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
+    if (descriptor < 0) return nullptr;
+    if (replaces) {
+        // If the group cannot be kept, its rights must not pass to another group.
+        const bool keeps_group =
+            fchown(descriptor, old.st_uid, old.st_gid) == 0 || fchown(descriptor, -1, old.st_gid) == 0;
+        fchmod(descriptor, old.st_mode & (keeps_group ? 0777 : 0707));
+    }
+    return fdopen(descriptor, "wb");
+}
+
+void without_interruption(const std::function<void()>& action) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const std::shared_ptr<void> restore(nullptr,
+                                        [&](void*) { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
+    action();
 }
 
 std::int64_t process_number() { return getpid(); }
@@ -102,7 +126,10 @@ void move_to_another_core([[maybe_unused]] std::jthread& thread) {
 
 namespace keymaze::detail {
 
-std::vector<std::string> start_command(int count, char** words) { return {words + 1, words + count}; }
+std::vector<std::string> start_command(int count, char** words) {
+    std::signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails with a reason, as on a full disk.
+    return {words + 1, words + count};
+}
 
 int write_all(Stream stream, std::string_view text) {
     while (!text.empty()) {

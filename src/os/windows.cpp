@@ -20,6 +20,12 @@ constexpr std::size_t largest_block = 1 << 30;
 
 HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); }
 
+std::FILE* open_with(const std::filesystem::path& file, int flag) {
+    const int descriptor =
+        _wopen(file.c_str(), _O_WRONLY | _O_CREAT | _O_BINARY | _O_NOINHERIT | flag, _S_IREAD | _S_IWRITE);
+    return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
+}
+
 }  // namespace
 
 Source open_source(const std::filesystem::path* file, const std::string& name) {
@@ -49,11 +55,19 @@ Source open_source(const std::filesystem::path* file, const std::string& name) {
     return source;
 }
 
-std::FILE* open_to_write(const std::filesystem::path& file, bool must_be_new) {
-    const int descriptor = _wopen(
-        file.c_str(), _O_WRONLY | _O_CREAT | _O_BINARY | _O_NOINHERIT | (must_be_new ? _O_EXCL : _O_TRUNC),
-        _S_IREAD | _S_IWRITE);
-    return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
+std::FILE* open_to_write(const std::filesystem::path& file) { return open_with(file, _O_TRUNC); }
+
+/// A new file takes its permissions from its folder.
+std::FILE* open_draft(const std::filesystem::path& draft, const std::filesystem::path&) {
+    return open_with(draft, _O_EXCL);
+}
+
+/// Windows cannot hold back Ctrl-C, so it is ignored meanwhile.
+void without_interruption(const std::function<void()>& action) {
+    const PHANDLER_ROUTINE ignore = [](DWORD) -> BOOL { return TRUE; };
+    SetConsoleCtrlHandler(ignore, TRUE);
+    const std::shared_ptr<void> restore(nullptr, [&](void*) { SetConsoleCtrlHandler(ignore, FALSE); });
+    action();
 }
 
 std::int64_t process_number() { return GetCurrentProcessId(); }

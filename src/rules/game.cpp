@@ -47,12 +47,14 @@ Game::Obstacle Game::obstacle(State state, Index from, Direction way) const {
     if (has_crumbled(state, to)) return Obstacle::crumbled;
     const Feature* feature = feature_at(to);
     if (feature == nullptr) return Obstacle::none;
+    if (is_shut_gate(state, *feature)) return Obstacle::gate;
     const Behaviour& behaviour = maze.behaviour(*feature);
     switch (feature->role) {
         case Role::wall:
         case Role::floor:
         case Role::start:
         case Role::landing:
+        case Role::gate:
         case Role::switch_: break;
         case Role::key:
             return behaviour.passable.value_or(true) || is_in_order(state, *feature) ? Obstacle::none
@@ -61,9 +63,6 @@ Game::Obstacle Game::obstacle(State state, Index from, Direction way) const {
         case Role::door:
         case Role::portal:
             return behaviour.passable.value_or(false) ? Obstacle::none : why_shut(state, *feature);
-        case Role::gate:
-            return flipped_[links.circuits_of(*feature)[0]].get(state) != behaviour.open ? Obstacle::none
-                                                                                         : Obstacle::gate;
     }
     return Obstacle::none;
 }
@@ -89,7 +88,7 @@ std::string Game::explain(Obstacle obstacle, Cell from, Direction way) const {
             return concat(thing(), " is shut until every ", rules.wanted_whole != 0 ? "" : "kind of ",
                           "key is collected");
         case Obstacle::order: return thing() + " cannot be entered before the keys that come first";
-        case Obstacle::gate: return thing() + " is shut";
+        case Obstacle::gate: return describe_gate(maze, *maze.feature_at(to)) + " is shut";
     }
     return {};
 }

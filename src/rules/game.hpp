@@ -70,6 +70,10 @@ public:
     std::size_t first_crumbling_word() const { return first_crumbling_word_; }
     std::size_t crumbling_count() const { return crumbling_.size(); }
     bool is_flipped(State state, std::uint32_t circuit) const { return flipped_[circuit].get(state); }
+    bool is_shut_gate(State state, const Feature& feature) const {
+        return rules.has_gate(feature) &&
+               is_flipped(state, links.circuits_of(feature)[0]) == maze.behaviour(feature).open;
+    }
     /// Whether the goal has all the keys that it asks for.
     bool has_wanted_keys(State state) const;
 

@@ -97,9 +97,9 @@ void Game::lay_out(StateLayout& layout, Memory memory) {
     // A circuit is kept if a switch can change it and a gate asks for it.
     std::vector<bool> has_switch(links.circuit_names.size()), has_gate(has_switch);
     for (const Feature& feature : maze.features) {
-        if (feature.role == Role::switch_ || feature.role == Role::gate) {
+        if (feature.role == Role::switch_ || rules.has_gate(feature)) {
             for (const std::uint32_t circuit : links.circuits_of(feature))
-                (feature.role == Role::gate ? has_gate : has_switch)[circuit] = true;
+                (feature.role == Role::switch_ ? has_switch : has_gate)[circuit] = true;
         }
         if (!feature.kind || done_[feature.object]) continue;
         const bool is_kept = feature.role == Role::key ? purses_[static_cast<int>(*feature.kind)].is_counted
@@ -122,7 +122,7 @@ bool Game::is_active(const Feature& feature) const {
         }
         case Role::exit:
         case Role::door:
-        case Role::portal: return rules.effect(feature).is_barrier();
+        case Role::portal: return rules.effect(feature).is_barrier() || rules.has_gate(feature);
         case Role::gate: return true;
         case Role::switch_:
             return (maze.behaviour(feature).solid || maze.open.test(feature.cell)) &&

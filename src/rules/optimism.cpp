@@ -122,22 +122,24 @@ bool Optimism::opens(const Feature& lock) const {
     return purse.held + picked_[kind] - static_cast<std::int64_t>(purse.used.get(state_)) >= needs;
 }
 
+bool Optimism::gate_stays_shut(const Feature& feature) const {
+    return game_.is_shut_gate(state_, feature) && !may_change_[game_.links.circuits_of(feature)[0]];
+}
+
 bool Optimism::admits(const Feature& feature) const {
+    if (gate_stays_shut(feature)) return false;
     const Behaviour& behaviour = maze_.behaviour(feature);
     switch (feature.role) {
         case Role::wall:
         case Role::floor:
         case Role::start:
         case Role::landing:
+        case Role::gate:
         case Role::switch_: break;
         case Role::key: return behaviour.passable.value_or(true) || is_in_order(feature);
         case Role::exit:
         case Role::door:
         case Role::portal: return behaviour.passable.value_or(false) || opens(feature);
-        case Role::gate: {
-            const std::uint32_t circuit = game_.links.circuits_of(feature)[0];
-            return may_change_[circuit] || game_.flipped_[circuit].get(state_) != behaviour.open;
-        }
     }
     return true;
 }

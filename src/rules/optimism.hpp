@@ -42,6 +42,7 @@ private:
     bool has_wanted_keys() const;
     bool is_in_order(const Feature& key) const;
     bool opens(const Feature& lock) const;
+    bool gate_stays_shut(const Feature& feature) const;
     bool admits(const Feature& feature) const;
     bool stops_at(const Feature* feature) const;
     /// Takes what the keys and switches that have been touched give. False if that is nothing new.

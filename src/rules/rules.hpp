@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level/fields.hpp"
 #include "level/maze_data.hpp"
 #include "rules/traits.hpp"
 
@@ -44,17 +45,23 @@ public:
             case Role::landing: return {};
             case Role::switch_: return {.switches = true};
             case Role::gate: return {.is_gate = true};
-            case Role::portal: return {.lock = bit_of(feature.kind), .transports = true};
+            case Role::portal:
+                return {.lock = bit_of(feature.kind), .is_gate = has_gate(feature), .transports = true};
             case Role::start: return {.starts = true};
             case Role::key: return {.gives = bit_of(feature.kind)};
             case Role::door: return {.lock = bit_of(feature.kind)};
             case Role::exit:
-                return {
-                    .lock = bit_of(feature.kind), .awaits = ends_at_exit ? wanted : 0, .ends = ends_at_exit};
+                return {.lock = bit_of(feature.kind),
+                        .awaits = ends_at_exit ? wanted : 0,
+                        .ends = ends_at_exit,
+                        .is_gate = has_gate(feature)};
         }
         return {};
     }
 
+    bool has_gate(const Feature& feature) const {
+        return keymaze::has_gate(feature.role, maze.behaviour(feature));
+    }
     bool uses_up_keys(const Feature& feature) const {
         return (effect(feature).lock & maze.spent) && maze.behaviour(feature).needs != Behaviour::all;
     }

@@ -84,6 +84,7 @@ inline Traits traits_kept_by(const Behaviour& behaviour, bool keys_are_spent) {
     const auto& [worth, needs, joined, passable, at_rest, does, solid, open, forced, jump_cost, link, targets,
                  to] = behaviour;
     const bool is_plain = (worth == 1 || !keys_are_spent) && needs == 1 && passable != true;
+    if (!targets.empty()) return traits_kept_by(Role::gate);  // An exit or a portal may have a gate on it.
     return is_plain ? Traits::all() : Traits::all() - Traits{Trait::plain_locks};
 }
 

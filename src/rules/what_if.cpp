@@ -35,14 +35,21 @@ void change_behaviours(MazeData& maze, std::span<const Cell> cells, const auto& 
 void remove(MazeData& maze, const Hindrance& hindrance) {
     const auto& [sort, cells] = hindrance;
     switch (sort) {
-        case Sort::locks:
         case Sort::gates:
-            return change_things(maze, cells, [](Feature& feature) {
-                feature.kind.reset();
-                if (feature.role == Role::door || feature.role == Role::gate) feature.role = Role::floor;
+            change_behaviours(maze, cells, [](Behaviour& one) { one.targets.clear(); });
+            return change_things(maze, cells, [](Feature& gate) {
+                if (gate.role == Role::gate) gate.role = Role::floor;
+            });
+        case Sort::locks:
+            return change_things(maze, cells, [](Feature& lock) {
+                lock.kind.reset();
+                if (lock.role == Role::door) lock.role = Role::floor;
             });
         case Sort::order: return maze.order.clear();
-        case Sort::one_way: return change_ground(maze, cells, {.enter = "UDLR", .leave = "UDLR"});
+        case Sort::one_way:
+            for (const Cell cell : cells)
+                maze.treads[maze.open.index(cell)] = maze.treads[maze.open.index(cell)].without_ledges();
+            return;
         case Sort::crumbling: return change_ground(maze, cells, {.crumbles = false});
         case Sort::ice: return change_ground(maze, cells, {.slippery = false});
         case Sort::forced_portals:
@@ -70,7 +77,7 @@ std::vector<Hindrance> hindrances_of(const Rules& rules) {
             if (is_so) cells[{sort, group}].push_back(feature.cell);
         };
         if (effect.lock != 0) note_if(true, Sort::locks, maze.kind_names[static_cast<int>(*feature.kind)]);
-        note_if(effect.is_gate, Sort::gates, behaviour.link);
+        if (effect.is_gate) note_if(true, Sort::gates, gate_kind(feature.role, behaviour));
         note_if(effect.gives != 0 && std::ranges::count(maze.order, feature.kind) > 0, Sort::order);
         note_if(effect.transports && behaviour.forced, Sort::forced_portals);
         note_if(effect.ends && effect.needs() != 0 && behaviour.passable != true, Sort::shut_exits);
@@ -92,19 +99,39 @@ MazeData without(MazeData maze, std::span<const Hindrance* const> hindrances) {
     return tidied(std::move(maze));
 }
 
+MazeData thrown_open(const Rules& rules) {
+    MazeData maze = rules.maze;
+    for (const Hindrance& hindrance : hindrances_of(rules)) {
+        if (hindrance.sort != Sort::one_way) remove(maze, hindrance);
+    }
+    Hindrance exits{Sort::shut_exits};
+    for (const Feature& feature : maze.features) {
+        if (rules.effect(feature).ends) exits.cells.push_back(feature.cell);
+    }
+    remove(maze, exits);
+    return tidied(std::move(maze));
+}
+
+MazeData walled_up(MazeData maze, std::span<const Cell> cells) {
+    change_ground(maze, cells, {.enter = ""});
+    return tidied(std::move(maze));
+}
+
 MazeData frozen(const Rules& rules, bool is_all_open) {
     MazeData maze = rules.maze;
     maze.goal = Goal::exit;
     for (Feature& feature : maze.features) {
         const Effect effect = rules.effect(feature);
         const Behaviour& behaviour = maze.behaviour(feature);
-        const bool is_shut = !is_all_open && (effect.is_gate ? !behaviour.open : effect.needs() != 0);
-        if (is_shut && behaviour.passable != true) maze.open.reset(feature.cell);
+        const bool is_barred = effect.is_gate && !behaviour.open,
+                   is_shut = !is_all_open && (is_barred || effect.needs() != 0);
+        if (is_shut && (is_barred || behaviour.passable != true)) maze.open.reset(feature.cell);
         if (effect.ends && !is_shut && !behaviour.at_rest)
             change_ground(maze, {&feature.cell, 1}, {.leave = ""});
         const bool stays = effect.starts || effect.transports || feature.role == Role::landing;
         feature = {feature.cell, stays ? feature.role : Role::floor, {}, feature.object};
     }
+    for (Behaviour& behaviour : maze.behaviours) behaviour.targets.clear();
     const Tread::Patch firm(Ground{.crumbles = false});
     for (Tread& tread : maze.treads) tread = tread.with(firm);
     return tidied(std::move(maze));

@@ -1,6 +1,7 @@
 // Says what was read, so that a designer can see at a glance if it is the level that they drew.
 #include "base/strings.hpp"
 #include "keymaze/answer.hpp"
+#include "level/fields.hpp"
 #include "level/maze_data.hpp"
 
 namespace keymaze {
@@ -30,6 +31,8 @@ std::vector<Tally> tallies_of(const MazeData& maze) {
         if (is_counted[feature.object] && (feature.role == Role::door || !maze.labels.empty())) continue;
         is_counted[feature.object] = true;
         ++things[static_cast<int>(feature.role)];
+        things[static_cast<int>(Role::gate)] +=
+            is_way_out(feature.role) && has_gate(feature.role, maze.behaviour(feature));
         spent_keys += feature.role == Role::key && (maze.spent & bit_of(feature.kind));
     }
     const auto of = [&](Role role) { return things[static_cast<int>(role)]; };

@@ -262,6 +262,7 @@ Maze RowParser::finish() {
             data_.treads.resize(data_.open.end(), usual_ground_);
         data_.adopt(rules_.legend->settings);
         data_.reading.severities = rules_.legend->severities;
+        if (!rules_.legend->emptiness.empty()) data_.doubt(rules_.legend->emptiness);
         if (!goal && !rules_.legend->idle_exit.empty() &&
             std::ranges::count(data_.features, Role::exit, &Feature::role) == 0)
             data_.doubt(rules_.legend->idle_exit);

@@ -96,6 +96,7 @@ struct TextLegend {
     std::string pad{};      ///< The symbol that fills short rows.
     decltype(Reading::severities) severities{};
     std::string idle_exit{};         ///< The doubt to raise of a maze with no exit, if a rule is for one.
+    std::string emptiness{};         ///< The doubt to raise of every maze, if the legend says nothing at all.
     bool exit_is_optional = false;   ///< A maze with none has no route, and is no error.
     std::optional<Layout> layout{};  ///< Without one, a file may have any of the usual layouts.
     std::shared_ptr<const Wording> wording{};

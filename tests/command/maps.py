@@ -3,7 +3,7 @@
 from xml.sax.saxutils import quoteattr
 
 
-def thing(id, type, x, y=0, name="", size=(1, 1), **properties):
+def thing(id, type, /, x, y=0, name="", size=(1, 1), **properties):
     def element(name, value):
         kind = 'type="object"' if isinstance(value, tuple) else ""
         return f'<property name="{name}" {kind} value={quoteattr(str(value[0] if kind else value))}/>'

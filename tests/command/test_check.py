@@ -87,6 +87,7 @@ def test_a_verdict_comes_before_the_steps_and_outlives_a_limit(cli, endless):
     lines = cli("check", "--time-limit", 0.5, stdin=endless, status=3).stdout.splitlines()
     assert "no player can get stuck" in lines[0]
     assert "how few steps" in lines[-1]
+    assert sum("can be finished" in line for line in lines) == 1
 
 
 def test_the_page_has_failures_first_and_names_stay_text(cli, tmp_path):
@@ -98,3 +99,11 @@ def test_the_page_has_failures_first_and_names_stay_text(cli, tmp_path):
     assert (page.count("<svg"), page.count("<i>"), page.count("src=")) == (2, 0, 0)
     assert "missing-key" in page
     assert "would replace" in cli("check", "--html", "shut.txt", "bad.txt", cwd=tmp_path, status=2).stderr
+
+
+def test_a_key_is_not_said_to_lie_behind_a_door_on_the_other_side(cli):
+    (report,) = cli.json("check", "--legend", "examples/mechanics.toml", stdin="kR@Kr$\n#####~\n", status=1)
+    assert {finding["message"] for finding in report["findings"]} == {
+        "the red key at (4, 0) lies behind the small door at (3, 0)",
+        "the small key at (0, 0) lies behind the red door at (1, 0)",
+    }

@@ -86,6 +86,19 @@ CASES = {
     ),
     'where its rule reads "map"': (stairs(to_x=4, mpa="b.tmx"), stairs(to_x=4), STAIRS),
     "leads onto the exit": (stairs(to_x=6), stairs(to_x=5), STAIRS),
+    'suggests something that moves': (hall(thing(3, "Boulder", 3)), hall(thing(3, "Pebble", 3)), ""),
+    "suggests something deadly": (hall(thing(3, "Lava", 3)), hall(thing(3, "LavaLamp", 3)), ""),
+    "suggests an enemy": (hall(thing(3, "Guard", 3)), hall(thing(3, "Guard", 3, patrol="loop")), ""),
+    "looks like its size": (
+        hall(thing(3, "pillar", 0, length=4)),
+        hall(thing(3, "pillar", 0, length=1, width=16)),
+        '{ class = "pillar", is = "wall" }',
+    ),
+    'enter_from = "position"': (
+        hall(thing(3, "ledge", 3, position="west")),
+        hall(thing(3, "ledge", 3, position="east")),
+        LEDGE,
+    ),
     '"coin" is asked for but has no key': (
         hall(thing(3, "door", 3), thing(4, "key", 0, kind="coins")),
         hall(thing(3, "door", 3), thing(4, "key", 0, kind="coin")),

@@ -1,5 +1,6 @@
 """Maps that are wired by their properties, and games of many maps."""
 
+import pytest
 from maps import ENDS, HALL, STAIRS, thing, tmx, world
 
 BUTTONS = """{ class = "button", is = "switch", targets_from = "opens" },
@@ -166,3 +167,42 @@ def test_a_starter_legend_ties_a_key_to_the_door_that_it_refers_to(cli, tmp_path
     (tmp_path / "a.tmx").write_text(tmx(HALL, *ENDS, thing(3, "Key", 0, target=(4,)), thing(4, "Door", 3)))
     (tmp_path / "game.toml").write_text(cli("legend", "a.tmx", cwd=tmp_path).stdout)
     assert "in 7 steps" in cli("check", "--strict", "--legend", "game.toml", "a.tmx", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize("way_out", ["exit", "stairs"])
+def test_a_gate_shuts_the_exit_or_the_portal_under_it(game, way_out):
+    things = [ENDS[0], thing(3, "bars", 3), thing(4, way_out, 3, to_x=5, to_y=0)]
+    things += [ENDS[1]] if way_out == "stairs" else []
+    files = {"a.tmx": tmx(["....#..", "#######"], *things)}
+    (finding,) = game(files, BUTTONS + STAIRS, status=1)["findings"]
+    assert finding["type"] == "missing-switch" and "the gate on the " in finding["message"]
+    files = {"a.tmx": tmx(["....#..", "#######"], *things, thing(5, "button", 0, opens=(3,)))}
+    report = game(files, BUTTONS + STAIRS)
+    assert (report["steps"], report["read"]["gates"]) == (4 if way_out == "exit" else 5, 1)
+
+
+@pytest.mark.parametrize(
+    ("wall", "door", "steps"),
+    [
+        ((3, -1, 1, 4), (3, 0, 1, 1), 7),
+        ((3, 0, 2, 2), (3, 0, 1, 1), None),
+        ((3.9, 0, 0.2, 2), (3.9, 0, 0.2, 1), 7),
+        ((3.9, 0, 0.2, 2), (3, 0, 1, 1), None),
+        ((3.9, 0, 0.2, 2), (3.6, 0, 0.1, 1), None),
+    ],
+)
+def test_a_door_replaces_just_the_part_of_a_wall_that_it_is_drawn_in(game, wall, door, steps):
+    rules = '{ class = "wall", is = "wall" }, { class = "key", is = "key" }, { class = "door", is = "door" },'
+    things = thing(3, "key", 0), thing(4, "wall", *wall[:2], size=wall[2:]), thing(5, "door", *door[:2], size=door[2:])
+    assert game({"a.tmx": tmx(HALL, *ENDS, *things)}, rules, status=int(steps is None))["steps"] == steps
+
+
+@pytest.mark.parametrize(
+    ("ways", "steps"), [("Left | Right", 5), ("east", 5), ("horizontal", 5), ("N,S", None), ("up and left", None)]
+)
+def test_directions_may_be_words(game, ways, steps):
+    rules = '{ class = "step", is = "floor", enter_from = "ways" },'
+    files = {"a.tmx": tmx(HALL, *ENDS, thing(3, "step", 3, ways=ways))}
+    assert game(files, rules, status=int(steps is None))["steps"] == steps
+    files = {"a.tmx": tmx(HALL, *ENDS, thing(3, "step", 3, ways="up-right"))}
+    assert "or words such as" in game(files, rules, status=2).stderr

@@ -117,6 +117,7 @@ std::string shown(const Maze& maze) {
                 one.at_rest ? " at rest" : "", one.solid ? " solid" : "", one.open ? " open" : "",
                 one.forced ? "" : " of choice", one.to ? concat(" to ", one.to->x, ',', one.to->y) : "");
         }
+        for (const std::string& target : one.targets) text += " wired to " + printable(target);
         text += '\n';
     }
     for (Cell cell; cell.y < maze.height(); ++cell.y) {

@@ -1,6 +1,10 @@
 #include "support/mechanics.hpp"
 
 #include "generate/terrain.hpp"
+#include "level/fields.hpp"
+#include "level/maze_data.hpp"
+
+#include <set>
 
 namespace keymaze::test {
 namespace {
@@ -23,13 +27,17 @@ public:
     }
 
     Maze build() {
-        for (int i = random_.chance(12) ? 2 : 1; i > 0; --i) builder_.start(take());
+        for (int i = random_.chance(12) ? 2 : 1; i > 0; --i) builder_.start(starts_.emplace_back(take()));
         const auto goal = static_cast<Goal>(random_.chance(50) ? 0 : random_.below(names<Goal>.size()));
         add_keys_and_locks();
         if (has(Mechanic::switches)) add_switches();
         if (has(Mechanic::forced_portals)) add_portals(/*forced=*/true);
         if (has(Mechanic::portals_of_choice)) add_portals(/*forced=*/false);
+        if (has(Mechanic::wires)) add_wires();
+        if (has(Mechanic::portals_onto_things)) add_portals_onto_things();
+        if (has(Mechanic::shared_cells)) share_cells();
         add_ground();
+        if (has(Mechanic::thin_walls)) add_thin_walls();
         if (has(Mechanic::held_keys)) settings_.holds[kind()] = random_.between(1, 2);
         if (has(Mechanic::order)) {
             settings_.order = {"a", "b", "c", "d"};
@@ -48,7 +56,74 @@ private:
         if (free_.empty()) throw Error("no room");
         const Cell cell = free_.back();
         free_.pop_back();
-        return cell;
+        return taken_.emplace_back(cell);
+    }
+
+    /// Puts a thing in a free cell and, if things may be wide, perhaps in the next one too.
+    void put(const Meaning& meaning) {
+        std::vector<Cell> cells{take()};
+        if (sometimes(Mechanic::wide_things, 70)) {
+            const Cell beside = next_to(cells[0]);
+            if (std::erase(free_, beside) > 0) cells.push_back(beside);
+        }
+        builder_.put(cells, meaning);
+        if (is_way_out(meaning.role)) ways_out_.push_back(cells);
+    }
+
+    Cell next_to(Cell cell) {
+        return random_.chance(50) ? Cell{cell.x + 1, cell.y} : Cell{cell.x, cell.y + 1};
+    }
+
+    /// Each gate has a kind of its own, and a switch works any of them.
+    void add_wires() {
+        const auto wire = [&] { return concat(made_up, random_.below(3)); };
+        for (int i = random_.between(1, 3); i > 0; --i)
+            put({.role = Role::gate, .behaviour = {.open = random_.chance(30), .link = wire()}});
+        for (int i = random_.between(1, 3); i > 0; --i) {
+            const Action does = random_.pick(std::array{Action::toggle, Action::set, Action::reset});
+            const std::set<std::string> targets{wire(), wire()};
+            put({.role = Role::switch_,
+                 .behaviour = {.does = does,
+                               .link = random_.chance(30) ? "x" : "",
+                               .targets = {targets.begin(), targets.end()}}});
+        }
+    }
+
+    void add_portals_onto_things() {
+        for (int i = random_.between(1, 2); i > 0; --i) {
+            const Cell to = random_.pick(taken_);
+            put({.role = Role::portal,
+                 .behaviour = {.forced = random_.chance(70), .link = "onto", .to = to}});
+        }
+    }
+
+    void share_cells() {
+        const auto key = [&](Cell cell) { builder_.put(cell, {Role::key, kind()}); };
+        if (random_.chance(60)) key(random_.pick(starts_));
+        if (!walls_.empty() && random_.chance(20)) key(random_.pick(walls_));
+        if (!walls_.empty() && random_.chance(20)) builder_.put(random_.pick(walls_), {Role::door, kind()});
+        if (random_.chance(30)) {
+            const Meaning twice{Role::key, kind()};
+            const Cell cell = take();
+            builder_.put(cell, twice).put(cell, twice);
+        }
+        for (const std::vector<Cell>& cells : ways_out_) {
+            if (random_.chance(25)) builder_.put(cells, {Role::door, kind()});
+            if (!random_.chance(25)) continue;
+            builder_.put(cells, {Role::gate, "x", false, {.open = random_.chance(30)}});
+            if (random_.chance(70)) put({Role::switch_, "x"});
+        }
+    }
+
+    void add_thin_walls() {
+        for (int i = random_.between(1, 4); i > 0; --i) {
+            const Cell cell = random_.pick(floor_), other = next_to(cell);
+            if (std::ranges::count(floor_, other) == 0) continue;
+            const bool is_upright = other.y == cell.y;
+            const Ground before{.enter = is_upright ? "UDR" : "DLR", .leave = is_upright ? "UDL" : "ULR"};
+            builder_.put(cell, {.ground = before})
+                .put(other, {.ground = {.enter = before.leave, .leave = before.enter}});
+        }
     }
 
     void lock(Meaning& meaning) {
@@ -70,15 +145,16 @@ private:
             door.behaviour.joined = sometimes(Mechanic::joined_doors, 80);
             const Cell cell = take();
             builder_.put(cell, door);
-            const Cell beside = random_.chance(50) ? Cell{cell.x + 1, cell.y} : Cell{cell.x, cell.y + 1};
+            const Cell beside = next_to(cell);
             if (has(Mechanic::joined_doors) && std::erase(free_, beside) > 0) builder_.put(beside, door);
+            if (sometimes(Mechanic::wide_things)) put(door);
         }
         for (int i = random_.chance(20) ? 2 : 1; i > 0; --i) {
             Meaning exit{Role::exit};
             if (random_.chance(30)) lock(exit);
             if (sometimes(Mechanic::odd_exits, 70)) exit.behaviour.passable = true;
             exit.behaviour.at_rest = sometimes(Mechanic::odd_exits);
-            builder_.put(take(), exit);
+            put(exit);
         }
     }
 
@@ -93,7 +169,7 @@ private:
             builder_.put(lever.behaviour.solid ? random_.pick(walls_) : take(), lever);
         }
         for (int i = random_.between(1, 3); i > 0; --i)
-            builder_.put(take(), {Role::gate, circuit(), false, {.open = random_.chance(40)}});
+            put({Role::gate, circuit(), false, {.open = random_.chance(40)}});
     }
 
     void add_portals(bool forced) {
@@ -110,7 +186,7 @@ private:
                                              .link = link}};
                 if (random_.chance(12)) lock(portal);
                 if (landings > 0 && random_.chance(15)) portal.behaviour.to = random_.pick(floor_);
-                builder_.put(take(), portal);
+                put(portal);
             }
         }
     }
@@ -141,7 +217,8 @@ private:
     int width_ = random_.between(3, 7 + static_cast<int>(mechanics_.count()) / 4),
         height_ = random_.between(3, 7), kinds_ = random_.between(1, 4);
     MazeBuilder builder_{width_, height_};
-    std::vector<Cell> walls_, floor_, free_;
+    std::vector<Cell> walls_, floor_, free_, taken_, starts_;
+    std::vector<std::vector<Cell>> ways_out_;
     Settings settings_;
 };
 

@@ -21,11 +21,18 @@ enum class Mechanic : std::uint8_t {
     switches,
     forced_portals,
     portals_of_choice,
+    // Only an editor's map has the rest.
+    shared_cells,
+    wide_things,
+    wires,
+    thin_walls,
+    portals_onto_things,
 };
 
 inline constexpr auto mechanic_names =
     words("costs", "one-way cells", "ice", "crumbling", "counted locks", "joined doors", "held keys", "order",
-          "odd exits", "switches", "forced portals", "portals of choice");
+          "odd exits", "switches", "forced portals", "portals of choice", "shared cells", "wide things",
+          "wires", "thin walls", "portals onto things");
 
 using Mechanics = std::bitset<mechanic_names.size()>;
 

@@ -109,6 +109,19 @@ std::optional<Verdict> judge(const Maze& maze, std::size_t most_states) {
     return verdict;
 }
 
+Possibilities possibilities(const Maze& maze, const Changes& changes, std::string_view after_route) {
+    const Rules rules(maze, changes);
+    const State first = after(rules, after_route).value().first;
+    rules.entered.clear();
+    bool can_finish = false;
+    Nodes nodes;
+    explore(rules, first, nodes, /*keeps_arcs=*/false, [&](const State& state, const Node&) {
+        can_finish |= state.won;
+        return true;
+    });
+    return {can_finish, rules.entered};
+}
+
 bool is_lost_after(const Maze& maze, std::string_view route) {
     return after(Rules(maze), route) && !least_steps(maze, route);
 }

@@ -2,11 +2,30 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string_view>
+#include <vector>
 
 #include "keymaze/maze.hpp"
 
 namespace keymaze::naive {
+
+/// What a test takes out of a maze or puts in, to see whether a finding names a true cause.
+struct Changes {
+    std::vector<Cell> unlocked{}, ungated{}, two_way{}, firm{}, thawed{};
+    std::vector<Cell> crossable{};  ///< An exit is floor while it is shut, and a portal is one of choice.
+    std::vector<Cell> blocked{};
+    bool is_unordered = false, has_no_goal = false;
+};
+
+/// All that routes can do.
+struct Possibilities {
+    bool can_finish = false;
+    std::set<Cell> entered{};  ///< The things that some route enters or presses.
+};
+
+/// Of the routes that begin with a legal one, only what follows it counts.
+Possibilities possibilities(const Maze& maze, const Changes& changes = {}, std::string_view after_route = {});
 
 struct Verdict {
     std::optional<std::int64_t> steps{};

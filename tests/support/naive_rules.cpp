@@ -5,7 +5,7 @@
 
 namespace keymaze::naive {
 
-Rules::Rules(const Maze& maze)
+Rules::Rules(const Maze& maze, const Changes& changes)
     : maze_(maze), squares_(static_cast<std::size_t>(stride_) * (maze.height() + 2)) {
     for (Cell cell; cell.y < maze.height(); ++cell.y) {
         for (cell.x = 0; cell.x < maze.width(); ++cell.x) {
@@ -20,7 +20,35 @@ Rules::Rules(const Maze& maze)
     for (Square& square : squares_) {
         if (square.thing != nullptr && square.thing->role == Role::portal) square.stops = stops_of(square);
     }
-    first.won = !wants_exit_ && keys_.empty();
+    first.won = !wants_exit_ && has_goal_keys(first);
+    apply(changes);
+}
+
+void Rules::apply(const Changes& changes) {
+    const auto each = [&](const std::vector<Cell>& cells, const auto& change) {
+        for (const Cell cell : cells) change(squares_[place_of(cell)]);
+    };
+    each(changes.unlocked, [](Square& square) { square.is_unlocked = true; });
+    each(changes.ungated, [](Square& square) { square.gate_bit = -1; });
+    each(changes.two_way, [](Square& square) {
+        std::string &enter = *square.ground.enter, &leave = *square.ground.leave;
+        for (const std::string_view out_and_in : {"UD", "DU", "LR", "RL"}) {
+            const bool is_thin_wall = leave.find(out_and_in[0]) == std::string::npos &&
+                                      enter.find(out_and_in[1]) == std::string::npos;
+            if (is_thin_wall) continue;
+            leave += out_and_in[0];
+            enter += out_and_in[1];
+        }
+    });
+    each(changes.firm, [](Square& square) { square.crumbled_bit = -1; });
+    each(changes.thawed, [](Square& square) { square.ground.slippery = false; });
+    each(changes.crossable, [](Square& square) {
+        if (square.thing->role == Role::exit) square.behaviour.passable = true;
+        square.behaviour.forced = false;
+    });
+    each(changes.blocked, [](Square& square) { square.ground.enter = ""; });
+    if (changes.is_unordered) settings_.order.clear();
+    if (changes.has_no_goal) has_goal_ = false;
 }
 
 int Rules::bit_for(const std::string& name) {
@@ -33,6 +61,9 @@ void Rules::add_thing(const Feature& thing) {
     Square& square = squares_[place_of(thing.cell)];
     square.thing = &thing;
     square.behaviour = maze_.behaviour(thing);
+    if (thing.role == Role::gate) square.gate_bit = bit_for("switch " + square.behaviour.link);
+    if (thing.role != Role::switch_ && !square.behaviour.targets.empty())
+        square.gate_bit = bit_for("switch " + square.behaviour.targets[0]);
     if (thing.role == Role::start) {
         first.places[walkers++] = place_of(thing.cell);
         if (square.crumbled_bit >= 0) first.done.set(square.crumbled_bit);
@@ -46,10 +77,11 @@ void Rules::add_thing(const Feature& thing) {
         square.own_bit = bit_for(is_counted ? "thing " + std::to_string(thing.object)
                                             : "key " + maze_.kind_name(*thing.kind));
         keys_[*thing.kind].push_back(&square);
-    } else if (thing.role == Role::switch_ || thing.role == Role::gate) {
+    } else if (thing.role == Role::switch_) {
         for (const std::string& kind : square.behaviour.targets)
             square.kind_bits.push_back(bit_for("switch " + kind));
-        if (square.kind_bits.empty()) square.kind_bits.push_back(bit_for("switch " + square.behaviour.link));
+        if (square.kind_bits.empty() || !square.behaviour.link.empty())
+            square.kind_bits.push_back(bit_for("switch " + square.behaviour.link));
     } else if (thing.kind && maze_.is_spent(*thing.kind) && square.behaviour.needs != Behaviour::all) {
         square.own_bit = bit_for("thing " + std::to_string(thing.object));
         spent_locks_[*thing.kind][square.own_bit] = square.behaviour.needs;
@@ -85,7 +117,8 @@ bool Rules::has_all(const State& state, Kind kind) const {
 bool Rules::has_goal_keys(const State& state) const {
     return maze_.goal() == Goal::exit || std::ranges::all_of(keys_, [&](const auto& of_kind) {
                return wants_each_key_ ? has_all(state, of_kind.first)
-                                      : worth_picked(state, of_kind.first) > 0;
+                                      : worth_picked(state, of_kind.first) > 0 ||
+                                            (on_a_start_ >> static_cast<int>(of_kind.first) & 1);
            });
 }
 
@@ -99,7 +132,7 @@ bool Rules::may_pick_up(const State& state, Kind kind) const {
 
 bool Rules::is_open(const State& state, const Square& lock) const {
     if (lock.thing->role == Role::exit && wants_exit_ && !has_goal_keys(state)) return false;
-    if (!lock.thing->kind || (lock.own_bit >= 0 && state.done[lock.own_bit])) return true;
+    if (!lock.thing->kind || lock.is_unlocked || (lock.own_bit >= 0 && state.done[lock.own_bit])) return true;
     const Kind kind = *lock.thing->kind;
     if (lock.behaviour.needs == Behaviour::all) return has_all(state, kind);
     const auto held = settings_.holds.find(maze_.kind_name(kind));
@@ -118,7 +151,7 @@ bool Rules::may_step(const State& state, int from, char way) const {
     if (next.is_wall || !allows(squares_[from].ground.leave) || !allows(next.ground.enter)) return false;
     if (next.crumbled_bit >= 0 && state.done[next.crumbled_bit]) return false;
     if (next.thing == nullptr) return true;
-    if (next.thing->role == Role::gate) return state.done[next.kind_bits[0]] != next.behaviour.open;
+    if (next.gate_bit >= 0 && state.done[next.gate_bit] == next.behaviour.open) return false;
     if (next.thing->role == Role::key)
         return next.behaviour.passable != false || may_pick_up(state, *next.thing->kind);
     return next.behaviour.passable == true || is_open(state, next);
@@ -148,6 +181,7 @@ std::optional<std::int64_t> Rules::play(State& state, Move move) const {
     }
     const Square& ahead = squares_[place + offset_of(move.way)];
     if (ahead.behaviour.solid) {
+        entered.insert(ahead.thing->cell);
         press(state, ahead);
         return 1;
     }
@@ -157,16 +191,18 @@ std::optional<std::int64_t> Rules::play(State& state, Move move) const {
     for (bool goes_on = true; goes_on && !state.won;) {
         place += offset_of(move.way);
         const Square& here = squares_[place];
+        if (here.thing != nullptr) entered.insert(here.thing->cell);
         const Role role = here.thing != nullptr ? here.thing->role : Role::floor;
         if (here.crumbled_bit >= 0) state.done.set(here.crumbled_bit);
         if (role == Role::switch_) press(state, here);
         const bool works = role == Role::key ? may_pick_up(state, *here.thing->kind)
                                              : role != Role::floor && is_open(state, here);
-        if (works && here.own_bit >= 0) state.done.set(here.own_bit);
+        if (works && here.own_bit >= 0 && !here.is_unlocked) state.done.set(here.own_bit);
 
         goes_on = *here.ground.slippery && may_step(state, place, move.way);
         const bool acts = works && !(here.behaviour.at_rest && goes_on);
-        state.won = wants_exit_ ? acts && role == Role::exit : role == Role::key && has_goal_keys(state);
+        state.won = has_goal_ &&
+                    (wants_exit_ ? acts && role == Role::exit : role == Role::key && has_goal_keys(state));
         if (acts && role == Role::portal && here.behaviour.forced) {
             place = here.stops[here.stops[0] == place];
             return cost + here.behaviour.jump_cost;

@@ -4,9 +4,12 @@
 #include <array>
 #include <bitset>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "keymaze/maze.hpp"
+#include "keymaze/parts.hpp"
+#include "support/naive.hpp"
 
 namespace keymaze::naive {
 
@@ -27,10 +30,12 @@ struct Move {
 
 class Rules {
 public:
-    explicit Rules(const Maze& maze);
+    explicit Rules(const Maze& maze, const Changes& changes = {});
 
     State first;
     int walkers = 0;
+    /// The things that some move has entered or pressed.
+    mutable std::set<Cell> entered;
 
     /// Plays a move and gives its cost, if it is legal.
     std::optional<std::int64_t> play(State& state, Move move) const;
@@ -42,9 +47,9 @@ private:
         const Feature* thing = nullptr;
         Behaviour behaviour{};
         Ground ground{};
-        bool is_wall = true;
-        int own_bit = -1, crumbled_bit = -1;
-        std::vector<int> kind_bits{};  ///< Of a switch or a gate.
+        bool is_wall = true, is_unlocked = false;
+        int own_bit = -1, crumbled_bit = -1, gate_bit = -1;
+        std::vector<int> kind_bits{};  ///< Of a switch.
         std::vector<int> stops{};      ///< Of a portal.
     };
 
@@ -54,6 +59,7 @@ private:
     }
     int bit_for(const std::string& name);
     void add_thing(const Feature& thing);
+    void apply(const Changes& changes);
     std::vector<int> stops_of(const Square& portal) const;
 
     std::int64_t worth_picked(const State& state, Kind kind) const;
@@ -66,6 +72,8 @@ private:
 
     const Maze& maze_;
     Settings settings_ = maze_.settings();
+    std::uint64_t on_a_start_ = take_apart(maze_).collected;
+    bool has_goal_ = true;
     int stride_ = maze_.width() + 2;
     bool wants_exit_ = maze_.goal() != Goal::keys && maze_.goal() != Goal::all_keys;
     bool wants_each_key_ = maze_.goal() == Goal::all_keys || maze_.goal() == Goal::all_keys_then_exit;

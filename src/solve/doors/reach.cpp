@@ -42,7 +42,7 @@ void Reach::flood(const auto& is_open, bool spent_doors_wait) {
         ++round;
         std::erase_if(shut_, enter);
     }
-    can_finish_ = rules.ends_at_exit ? !exits_.empty() : collected_ == rules.wanted;
+    can_finish_ = rules.ends_at_exit ? !exits_.empty() : (rules.wanted & ~collected_) == 0;
 }
 
 void Reach::explore(DoorSet opened, KindSet always_in_hand) {
