@@ -76,8 +76,7 @@ public:
     bool is_spent(Kind kind) const;
 
     Place place(Cell cell) const;
-    /// The name that the editor gives a feature's object, or else its id in Tiled and its class in LDtk, or
-    /// "".
+    /// The name or id that the editor gives a feature's object, or "".
     std::string_view label(const Feature& feature) const;
 
     /// For the library's own use; not covered by the compatibility policy.

@@ -115,7 +115,7 @@ void Atlas::read(Site& site) {
             try {
                 read.objects.push_back({subject, sense_of(legend_, subject)});
             } catch (const Error& error) {
-                throw Error({level.file, object.line}, concat('"', object.label, "\": ", error.cause()));
+                throw Error({level.file, object.line}, concat('"', object.called(), "\": ", error.cause()));
             }
             const bool is_new =
                 objects_.try_emplace(level.key_of(object.id), &site, &read.objects.back()).second;

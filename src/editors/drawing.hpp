@@ -86,6 +86,10 @@ struct Object {
     std::int64_t line = 0;
     Stance stance = Stance::flat;
     std::vector<Shape> collision_shapes{};  ///< Those of its tile.
+    /// What messages say in place of a label that would mean nothing to a designer, as an iid does.
+    std::string alias{};
+
+    const std::string& called() const { return alias.empty() ? label : alias; }
 };
 
 /// Equal tiles side by side, in the layer's own grid.

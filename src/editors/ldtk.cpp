@@ -62,19 +62,21 @@ Object read_entity(const Node& entity, Point offset) {
     thing.inherit(std::move(tags));
 
     const std::span<const std::string> names = thing.property("name");
-    // An entity's iid means nothing to a designer, so one with no name goes by its class.
-    std::string label = names.empty() || names.front().empty() ? thing.classes[0] : names.front();
+    const std::string name = names.empty() ? "" : names.front();
+    std::string label = name.empty() && entity.find("iid") ? concat("id ", entity.string("iid")) : name;
     const Point size{entity.at("width").number(), entity.at("height").number()};
     const Point pivot = pair_at(entity, "__pivot"), corner = offset + pair_at(entity, "px") - pivot * size;
     using Stance = Object::Stance;
-    return {std::move(thing),
-            std::move(label),
-            Shape::box(corner, size),
-            std::string(entity.string("iid")),
-            entity.line(),
-            pivot.y == 1   ? Stance::upright
-            : pivot.y == 0 ? Stance::flat
-                           : Stance::centred};
+    Object object{std::move(thing),
+                  std::move(label),
+                  Shape::box(corner, size),
+                  std::string(entity.string("iid")),
+                  entity.line(),
+                  pivot.y == 1   ? Stance::upright
+                  : pivot.y == 0 ? Stance::flat
+                                 : Stance::centred};
+    if (name.empty()) object.alias = object.thing.classes[0];
+    return object;
 }
 
 class ProjectReader {

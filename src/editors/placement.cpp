@@ -165,6 +165,8 @@ void note_sources(MazeData& maze, const Site& site) {
     maze.area_sources.push_back({site.level.file, site.level.line});
     site.for_each_item([&](const Item& item) {
         if (item.sense.meaning.role == Role::wall || item.sense.meaning.role == Role::floor) return;
+        if (const Object* object = item.subject.object; object != nullptr && !object->alias.empty())
+            maze.aliases[object->label] = object->alias;
         for (const Block& block : item.blocks) {
             if (site.contains(block))
                 maze.lines.emplace_back(site.in_maze(block & site.cells), item.subject.object->line);

@@ -30,9 +30,9 @@ std::string Site::describe(const Item& item, const Block& cell) const {
                                   : object != nullptr    ? "object"
                                                          : "tile";
     return concat("the ", noun,
-                  object == nullptr || object->label.empty() || lower_case(object->label) == noun
+                  object == nullptr || object->called().empty() || lower_case(object->called()) == noun
                       ? ""
-                      : concat(" \"", object->label, '"'),
+                      : concat(" \"", object->called(), '"'),
                   " at ", describe(cell));
 }
 

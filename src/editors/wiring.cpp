@@ -53,7 +53,7 @@ void Wiring::wire_switch(Site& site, const Item& lever, const Block& where, Beha
                 R"(works something in a level that is not part of this maze; check them together, with levels = "joined")");
         } else if (!circuits_.contains(target)) {
             site.doubt(lever, where,
-                       concat("refers to \"", target->subject.object->label,
+                       concat("refers to \"", target->subject.object->called(),
                               "\", which is not read as a gate; add the rule { properties = { referred_by = ",
                               json_string(join(lever.subject.classes(), "")), " }, is = \"gate\" }"));
         } else {

@@ -161,10 +161,10 @@ std::string describe(const MazeData& data, const Feature& feature) {
                                                  : "";
     std::string text = concat("the ", adjective == concat(name_of(feature.role), ' ') ? "" : adjective,
                               name_of(feature.role));
-    if (feature.object < data.labels.size() && !data.labels[feature.object].empty() &&
-        lower_case(data.labels[feature.object]) != name_of(feature.role)) {
-        text += concat(" \"", data.labels[feature.object], '"');
-    }
+    std::string label = feature.object < data.labels.size() ? data.labels[feature.object] : "";
+    if (const auto alias = data.aliases.find(label); alias != data.aliases.end())
+        label = lower_case(alias->second) == name_of(feature.role) ? "" : alias->second;
+    if (!label.empty()) text += concat(" \"", label, '"');
     return text + " at " + describe(data.place(feature.cell));
 }
 

@@ -42,7 +42,8 @@ struct detail::MazeData {
     Goal goal = Goal::exit;
     std::string name;
     std::vector<Area> areas;
-    std::vector<std::string> labels;  ///< By object. Text mazes have none.
+    std::vector<std::string> labels;             ///< By object. Text mazes have none.
+    std::map<std::string, std::string> aliases;  ///< What messages say in place of some labels.
 
     std::vector<Tread> treads;  ///< By place in the grid. Empty if all the ground is plain.
     Tread any_tread;            ///< The worst of them all.

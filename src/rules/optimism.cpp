@@ -39,8 +39,11 @@ void Optimism::stand(Index index) {
     if (stood_.test(index)) return;
     stood_.set(index);
     fresh_.push_back(index);
-    // To arrive in an active cell is not to enter it.
-    if (!game_.active.test(index)) touch(index);
+    // To arrive by a portal is not to enter: it picks up no key, presses no switch and opens no lock.
+    const Feature* feature = game_.feature_at(index);
+    if (!game_.active.test(index) &&
+        (feature == nullptr || (feature->role != Role::key && feature->role != Role::switch_)))
+        touch(index);
 }
 
 void Optimism::touch(Index index) {
