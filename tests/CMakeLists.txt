@@ -49,7 +49,7 @@ target_link_libraries(consumers PRIVATE keymaze)
 set_target_properties(consumers PROPERTIES UNITY_BUILD OFF)
 
 # tests/released/test_released.py runs these. They see the public headers alone.
-foreach(release 1.0.0)
+foreach(release 1.0.0 1.0.0-88617d3)
   add_executable(released_${release} released/${release}/program.cpp)
   target_link_libraries(released_${release} PRIVATE keymaze)
   target_compile_options(released_${release} PRIVATE -O0)
