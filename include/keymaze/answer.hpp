@@ -7,6 +7,7 @@
 
 #include "keymaze/check.hpp"
 #include "keymaze/text.hpp"
+#include "keymaze/unpacking.hpp"
 
 namespace keymaze {
 
@@ -42,3 +43,6 @@ std::string to_json(const Case& which, const Solution& solution, bool with_route
 std::string to_json(const Case& which, const Report& report);
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Case, &Self::maze, &Self::file, &Self::number, &Self::line, &Self::format,
+                     &Self::deadline, &Self::wording);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "keymaze/check.hpp"
+#include "keymaze/unpacking.hpp"
 
 namespace keymaze {
 
@@ -52,3 +53,5 @@ std::vector<Waves> waves_of(const Maze& maze, Method method = Method::automatic)
 Medium medium_of(const std::filesystem::path& file);
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Waves, &Self::title, &Self::steps);

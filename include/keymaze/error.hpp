@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "keymaze/unpacking.hpp"
+
 namespace keymaze {
 
 /// Where a fault lies. Lines and columns count from 1; 0 and "" mean unknown.
@@ -29,3 +31,5 @@ private:
 };
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Location, &Self::file, &Self::line, &Self::column);

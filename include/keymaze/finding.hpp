@@ -4,6 +4,7 @@
 #include <map>
 
 #include "keymaze/maze.hpp"
+#include "keymaze/unpacking.hpp"
 
 namespace keymaze {
 
@@ -36,3 +37,7 @@ const Reading& reading_of(const Maze& maze);
 Location source_of(const Maze& maze, std::optional<Cell> cell = {});
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Finding, &Self::type, &Self::severity, &Self::message, &Self::cells);
+KEYMAZE_UNPACKS_INTO(keymaze::Reading, &Self::ignored, &Self::doubts, &Self::severities);
+KEYMAZE_UNPACKS_INTO(keymaze::Reading::Ignored, &Self::test, &Self::name, &Self::count);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "keymaze/read.hpp"
+#include "keymaze/unpacking.hpp"
 
 namespace keymaze {
 
@@ -61,3 +62,8 @@ struct Counterexample {
 std::optional<Counterexample> stress(const std::vector<std::string>& command, const StressOptions& options);
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Verification, &Self::faults, &Self::fault_count, &Self::mazes,
+                     &Self::undecided);
+KEYMAZE_UNPACKS_INTO(keymaze::Counterexample, &Self::wrong, &Self::input, &Self::expected, &Self::output,
+                     &Self::errors, &Self::cause, &Self::round, &Self::is_fully_shrunk);

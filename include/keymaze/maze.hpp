@@ -9,6 +9,7 @@
 
 #include "keymaze/error.hpp"
 #include "keymaze/meaning.hpp"
+#include "keymaze/unpacking.hpp"
 
 namespace keymaze {
 
@@ -136,3 +137,6 @@ private:
 };
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Feature, &Self::cell, &Self::role, &Self::kind, &Self::object);
+KEYMAZE_UNPACKS_INTO(keymaze::Place, &Self::x, &Self::y, &Self::level);

@@ -6,12 +6,15 @@
 #include <vector>
 
 #include "keymaze/solve.hpp"
+#include "keymaze/unpacking.hpp"
 
 namespace keymaze {
 struct BatchOptions;
 }
 
 namespace keymaze::minigrid {
+
+using detail::get;  // Structured bindings of a `Plan` look for it in this namespace.
 
 inline constexpr int max_side = 176, max_things = 250, max_locked_doors = 64;
 
@@ -81,6 +84,9 @@ struct Plan {
 
 /// Exponential in the mission's objects at worst.
 Plan solve(const Snapshot& snapshot, const Limits& limits = {});
+/// Whether any actions win, or nothing if a limit came first. It stops at the first plan that it finds, and
+/// so is often far quicker than `solve`.
+std::optional<bool> can_be_won(const Snapshot& snapshot, const Limits& limits = {});
 /// By action, the fewest that win if it comes first: -1 if none do, and -2 on a limit.
 std::array<std::int64_t, 7> action_costs(const Snapshot& snapshot, const Limits& limits = {});
 /// On threads. This needs the full library.
@@ -89,9 +95,13 @@ std::vector<Plan> solve_batch(std::span<const Snapshot> snapshots, const BatchOp
 enum class Outcome : std::uint8_t { goes_on, won, lost };
 
 /// Plays an action by the environment's rules. A level whose last step passes is lost, unless that wins.
+/// A loss sets `steps_left` to 0.
 Outcome step(Snapshot& snapshot, Action action);
 
 /// The level as SVG, with the way that the actions take.
 std::string draw(const Snapshot& snapshot, std::span<const Action> actions = {});
 
 }  // namespace keymaze::minigrid
+
+KEYMAZE_UNPACKS_INTO(keymaze::minigrid::Plan, &Self::status, &Self::actions, &Self::lower_bound,
+                     &Self::out_of_memory);

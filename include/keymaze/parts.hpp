@@ -6,6 +6,7 @@
 
 #include "keymaze/finding.hpp"
 #include "keymaze/maze.hpp"
+#include "keymaze/unpacking.hpp"
 
 namespace keymaze {
 
@@ -51,3 +52,9 @@ Maze put_together(const MazeParts& parts);
 Maze with_rules(const Maze& maze, std::optional<Goal> goal, bool spend_keys);
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Area, &Self::corner, &Self::width, &Self::height, &Self::origin);
+KEYMAZE_UNPACKS_INTO(keymaze::MazeParts, &Self::width, &Self::height, &Self::open, &Self::features,
+                     &Self::kinds, &Self::goal, &Self::name, &Self::areas, &Self::labels, &Self::behaviours,
+                     &Self::behaviour_numbers, &Self::ground, &Self::settings, &Self::collected,
+                     &Self::reading);

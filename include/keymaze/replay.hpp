@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "keymaze/solve.hpp"
+#include "keymaze/unpacking.hpp"
 
 namespace keymaze {
 
@@ -42,3 +43,8 @@ Replay replay(const Maze& maze, std::string_view route);
 Solution solve_after(const Maze& maze, std::string_view route, const Limits& limits = {});
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Step, &Self::from, &Self::to, &Self::walker, &Self::event, &Self::motion,
+                     &Self::cost);
+KEYMAZE_UNPACKS_INTO(keymaze::Replay, &Self::steps, &Self::finished, &Self::fault, &Self::cost, &Self::moves,
+                     &Self::flips);

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "keymaze/unpacking.hpp"
+
 namespace keymaze {
 
 /// Bytes from anywhere. Copies share one position.
@@ -63,3 +65,5 @@ void write_in_place(const std::filesystem::path& path, std::string_view contents
 }  // namespace detail
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Source, &Self::name, &Self::read, &Self::rewind, &Self::is_ready);

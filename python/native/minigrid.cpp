@@ -137,6 +137,12 @@ void bind_minigrid(py::module_& module) {
             return minigrid::action_costs(snapshot_of(bytes), limits_of(allowed));
         },
         WithoutGil());
+    module.def(
+        "minigrid_can_be_won",
+        [](std::string_view bytes, const Allowed& allowed) {
+            return minigrid::can_be_won(snapshot_of(bytes), limits_of(allowed));
+        },
+        WithoutGil());
     module.def("minigrid_draw", [](std::string_view bytes, std::string_view actions) {
         return minigrid::draw(snapshot_of(bytes), actions_of(actions));
     });

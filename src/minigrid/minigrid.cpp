@@ -1,4 +1,5 @@
 // The public functions.
+#include "minigrid/any_plan.hpp"
 #include "minigrid/planner.hpp"
 
 namespace keymaze::minigrid {
@@ -40,6 +41,14 @@ Plan solve(const Snapshot& snapshot, const Limits& limits) {
     return limit ? Plan{Status::limit, {}, 1, limit->by_memory} : plan;
 }
 
+std::optional<bool> can_be_won(const Snapshot& snapshot, const Limits& limits) {
+    const World world(snapshot);
+    Watchdog watchdog(limits);
+    std::optional<bool> is_won;
+    within_limits([&] { is_won = !any_plan(world, snapshot.steps_left, watchdog).empty(); });
+    return is_won;
+}
+
 std::array<std::int64_t, 7> action_costs(const Snapshot& snapshot, const Limits& limits) {
     const World world(snapshot);
     Watchdog watchdog(limits);
@@ -76,7 +85,9 @@ Outcome step(Snapshot& snapshot, Action action) {
     Pose pose = world.first_pose;
     const Outcome outcome = world.act(config, pose, action);
     take_over(world, config, pose, snapshot);
-    return --snapshot.steps_left == 0 && outcome != Outcome::won ? Outcome::lost : outcome;
+    // A lost episode has no steps left, so that no plan can be found for an agent that is dead.
+    snapshot.steps_left = outcome == Outcome::lost ? 0 : snapshot.steps_left - 1;
+    return snapshot.steps_left == 0 && outcome != Outcome::won ? Outcome::lost : outcome;
 }
 
 }  // namespace keymaze::minigrid

@@ -1,5 +1,7 @@
 #include "minigrid/planner.hpp"
 
+#include "minigrid/flood.hpp"
+
 namespace keymaze::minigrid {
 namespace {
 
@@ -22,6 +24,8 @@ Rigour Planner::first_rigour() const {
     const auto has = [&](const auto& holds) { return std::ranges::any_of(world_.tasks, holds); };
 
     Rigour rigour{std::vector<int>(world_.items.size(), Rigour::ghost)};
+    rigour.is_out_of_reach = floods && !world_.locks.empty() ? things_out_of_reach(world_, config_, pose_)
+                                                             : std::vector<bool>(world_.items.size());
     for (const Id door : world_.locks) {
         const bool is_named = has([&](const World::Task& task) {
             return task.verb != Verb::go_to && task.verb != Verb::put_next &&
@@ -100,6 +104,7 @@ std::vector<Action> Planner::search(const Rigour& rigour) {
     AStar search(space, watchdog_, draft);
     for (std::uint64_t states = 8192; !search.advance(states); states *= 4) {
         if (!is_plain) scout(std::min(states / 512, widest_beam));
+        if (is_satisfied()) return {};
         if (cutoff_ <= draft.cost) draft = {.cost = cutoff_, .is_reported = false};
     }
 

@@ -13,12 +13,16 @@ public:
 
     Plan solve(const Config& config, Pose pose, std::int64_t steps_left);
 
+    /// Stop at the first plan that wins. A result of `solved` then does not mean that the plan is the best.
+    bool takes_any_plan = false;
     bool is_plain = false;  ///< For tests: search the level itself, with no bound.
+    bool floods = true;     ///< For tests: without the flood, nothing is proved to be out of reach.
 
 private:
     using Draft = keymaze::Plan<Relaxation::Action>;
 
     Rigour first_rigour() const;
+    bool is_satisfied() const { return takes_any_plan && !best_.empty(); }
     void search();
     /// The best plan of a relaxation, unless none beats `best_`.
     std::vector<Action> search(const Rigour& rigour);

@@ -19,6 +19,10 @@ Relaxation::Relaxation(const World& world, Bound& bound, const Rigour& rigour, c
     for (std::size_t role = 0; role < next_.witnesses().size() && !rigour.is_plain; ++role) {
         if (role >= 2 * world.tasks.size()) {
             const Id door = world.locks[role - 2 * world.tasks.size()];
+            if (next_[door] == Config::locked && rigour.is_out_of_reach[door]) {
+                next_.witnesses()[role] = Config::nothing;
+                continue;
+            }
             if (rigour.leashes[door] == Rigour::ghost) next_[door] = std::min(next_[door], Config::closed);
             if (next_[door] != Config::locked) next_.witnesses()[role] = Config::settled;
             continue;
@@ -43,7 +47,8 @@ std::vector<Id> Relaxation::candidates(std::size_t role) const {
     std::vector<Id> keys{Config::nothing};
     const int colour = world_.items[world_.locks[role - 2 * world_.tasks.size()]].colour;
     for (Id key = 0; key < world_.item_count(); ++key) {
-        if (world_.items[key].type == Thing::Type::key && world_.items[key].colour == colour)
+        if (world_.items[key].type == Thing::Type::key && world_.items[key].colour == colour &&
+            !rigour_.is_out_of_reach[key])
             keys.push_back(key);
     }
     return keys;

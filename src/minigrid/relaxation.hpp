@@ -15,6 +15,8 @@ struct Rigour {
     std::vector<int> leashes;
     /// No witness is chosen, nothing is pruned and there is no bound: the level itself.
     bool is_plain = false;
+    /// By thing, as `things_out_of_reach` proves it. Such a door stays locked, and such a key is no witness.
+    std::vector<bool> is_out_of_reach{};
 };
 
 /// The easier game, as a space for `AStar`. It begins by choosing each witness, at no cost.

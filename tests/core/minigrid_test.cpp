@@ -4,6 +4,9 @@
 #include <sstream>
 
 #include "generate/random.hpp"
+#include "minigrid/any_plan.hpp"
+#include "minigrid/flood.hpp"
+#include "minigrid/novelty_search.hpp"
 #include "minigrid/planner.hpp"
 #include "support/mazes.hpp"
 
@@ -133,6 +136,7 @@ Plan plainly(const Snapshot& level) {
     Watchdog watchdog(limits);
     Planner planner(world, watchdog);
     planner.is_plain = true;
+    planner.floods = false;
     return planner.solve(world.first_config, world.first_pose, level.steps_left);
 }
 
@@ -179,6 +183,7 @@ TEST(MiniGrid, AgreesWithASearchThatHasNoBound) {
         const Plan plan = solve(level);
         EXPECT_EQ(plan.actions.size(), plain.actions.size()) << shown(level, plain);
         expect_win(level, plan.actions);
+        EXPECT_EQ(can_be_won(level), plain.status == Status::solved);
         ++(plan.status == Status::solved ? solved : unsolvable);
         if (seed % 8 != 0) continue;
         for (int action = 0; const std::int64_t cost : action_costs(level)) {
@@ -191,6 +196,121 @@ TEST(MiniGrid, AgreesWithASearchThatHasNoBound) {
     EXPECT_GT(solved, levels / 4);
     EXPECT_GT(unsolvable, levels / 20);
     std::printf("%d solved and %d unsolvable of %d\n", solved, unsolvable, levels);
+}
+
+/// A room in which three cells in ten are walls, and a quarter hold a door or an object.
+Snapshot cluttered_room(int side, Random& random) {
+    Snapshot room{.width = side, .height = side, .mission = {{Verb::enter_goal}}, .steps_left = 250};
+    room.tiles.assign(static_cast<std::size_t>(side) * side, Tile::wall);
+    std::vector<Cell> cells;
+    for (int y = 1; y + 1 < side; ++y) {
+        for (int x = 1; x + 1 < side; ++x) cells.push_back({x, y});
+    }
+    random.shuffle(cells);
+    room.agent = cells[0];
+    room.direction = random.below(4);
+    for (const Cell cell : cells) {
+        const int draw = cell == cells[0] || cell == cells[1] ? 99 : random.below(100);
+        room.tiles[cell.y * side + cell.x] = cell == cells[1] ? Tile::goal
+                                             : draw < 30      ? Tile::wall
+                                             : draw < 33      ? Tile::lava
+                                                              : Tile::empty;
+        if (draw < 33 || draw >= 58) continue;
+        using enum Thing::Type;
+        const auto type = random.pick(std::array{key, ball, box, door, door, door});
+        const auto state = random.below(3) == 0 ? Thing::State::closed : Thing::State::locked;
+        room.things.push_back({type, random.below(3), state, cell});
+        if (type == box && random.chance(50)) {
+            room.things.back().contents = static_cast<int>(room.things.size());
+            room.things.push_back({key, random.below(3)});
+        }
+    }
+    return room;
+}
+
+TEST(MiniGrid, SmallClutteredRoomsAgreeWithAPlainSearch) {
+    const int rooms = test::setting("KEYMAZE_MAZES", 1200) / 2;
+    int won = 0, lost_behind_a_lock = 0, found_by_novelty = 0;
+    for (int seed = 0; seed < rooms && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        Snapshot room = cluttered_room(random.between(5, 7), random);
+        room.steps_left = random.between(8, 60);
+        // In mid-episode a key may be in hand, or out of its box.
+        for (int steps = seed % 2 * random.below(20); steps > 0; --steps) {
+            if (step(room, static_cast<Action>(random.below(6))) != Outcome::goes_on) break;
+        }
+        const Plan plain = plainly(room);
+        if (plain.status == Status::limit) continue;
+        EXPECT_EQ(solve(room).actions.size(), plain.actions.size()) << shown(room, plain);
+
+        const World world(room);
+        const Limits limits;
+        Watchdog watchdog(limits);
+        const std::vector<Action> some = any_plan(world, room.steps_left, watchdog);
+        EXPECT_EQ(some.empty(), plain.actions.empty()) << shown(room, plain);
+        expect_win(room, some);
+        const std::vector<Action> novel =
+            novelty_search(world, GoalGuide(world, watchdog), room.steps_left, 1, watchdog);
+        expect_win(room, novel);
+
+        const std::vector<bool> is_out_of_reach =
+            things_out_of_reach(world, world.first_config, world.first_pose);
+        won += !some.empty();
+        found_by_novelty += !novel.empty();
+        lost_behind_a_lock +=
+            some.empty() && std::ranges::any_of(world.locks, [&](Id door) { return is_out_of_reach[door]; });
+    }
+    EXPECT_GT(won, rooms / 4);
+    EXPECT_GT(found_by_novelty, won * 9 / 10);
+    EXPECT_GT(lost_behind_a_lock, rooms / 10);
+}
+
+TEST(MiniGrid, NoWalkReachesWhatTheFloodRulesOut) {
+    int ruled_out = 0;
+    for (int seed = 0; seed < 200; ++seed) {
+        Random random(seed);
+        const World world(cluttered_room(8, random));
+        Config config = world.first_config;
+        Pose pose = world.first_pose;
+        for (int stretch = 0; stretch < 4; ++stretch) {
+            const std::vector<bool> is_out_of_reach = things_out_of_reach(world, config, pose);
+            ruled_out += static_cast<int>(std::ranges::count(is_out_of_reach, true));
+            for (int steps = 0; steps < 500; ++steps) {
+                // A step that would end the episode is not taken, so that the walk can go on.
+                Pose next = pose;
+                if (world.act(config, next, static_cast<Action>(random.below(6))) == Outcome::goes_on)
+                    pose = next;
+                for (const Id thing : {config.hand(), world.door_at(pose / 4)})
+                    ASSERT_TRUE(thing == Config::nothing || !is_out_of_reach[thing]) << seed;
+            }
+        }
+    }
+    EXPECT_GT(ruled_out, 1000);
+}
+
+TEST(MiniGrid, NearlyAllLargeClutteredRoomsAreDecidedWithinABudgetOfWork) {
+    int undecided = 0;
+    for (int seed = 0; seed < 100; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const Snapshot room = cluttered_room(seed % 2 == 0 ? 15 : 25, random);
+        const World world(room);
+        const Limits limits;
+        Watchdog watchdog(limits);
+        undecided += !watchdog.within_budget(
+            500'000'000, [&] { expect_win(room, any_plan(world, room.steps_left, watchdog)); });
+    }
+    EXPECT_LT(undecided, 3);
+}
+
+TEST(MiniGrid, AnAgentThatHasSteppedIntoLavaCannotWin) {
+    Snapshot level{.width = 4, .height = 1, .mission = {{Verb::enter_goal}}};
+    level.tiles = {Tile::empty, Tile::lava, Tile::goal, Tile::wall};
+    EXPECT_EQ(step(level, Action::forward), Outcome::lost);
+    EXPECT_EQ(solve(level).status, Status::unsolvable);
+    EXPECT_EQ(can_be_won(level), false);
+    EXPECT_EQ(step(level, Action::forward), Outcome::lost);
 }
 
 }  // namespace

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "minigrid/world.hpp"
+#include "search/watchdog.hpp"
+
+namespace keymaze::minigrid {
+
+/// A guess at the actions that are left before the agent enters a goal tile. It is no bound, and serves only
+/// to order a search that wants any plan.
+///
+/// It is the shortest path over pairs of a cell and the colour of the key in hand, with every thing where it
+/// is in the world's first state. An object in the way adds the usual cost of moving it.
+class GoalGuide {
+public:
+    /// Throws `LimitReached`.
+    GoalGuide(const World& world, Watchdog& watchdog);
+
+    /// `key` is the object that the agent has or can take at once; anything but a key counts as none.
+    int at(Place place, Id key) const { return costs_[layer_of(key) * world_.tiles.size() + place]; }
+
+private:
+    std::size_t layer_of(Id thing) const { return thing == Config::nothing ? 0 : layers_[thing]; }
+    int cost_to_enter(const Config& config, Id thing, std::size_t layer) const;
+
+    const World& world_;
+    /// By thing: for a lock and for its keys, the number of their colour from 1. It is 0 for all else.
+    std::vector<std::size_t> layers_;
+    std::vector<int> costs_;  ///< By layer, then by place.
+    MemoryAllowance allowance_;
+};
+
+}  // namespace keymaze::minigrid
