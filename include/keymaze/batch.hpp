@@ -18,6 +18,11 @@ struct BatchOptions {
     Limits limits{};
     /// Called on the caller's thread about twenty times a second. An exception from it ends the batch.
     std::function<void()> poll{};
+    /// For arrays: a maze with several starts is bad, where by default it has several walkers.
+    bool one_start = false;
+    /// For arrays: hears once, at the end and on the caller's thread, if any mazes were scored by their keys
+    /// for want of an exit, although the mapping has one and no goal was named.
+    std::function<void(const std::string&)> warn{};
 };
 
 /// What `solve_batch` writes in place of steps.

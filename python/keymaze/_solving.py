@@ -1,5 +1,6 @@
 """Shortest routes, for one maze or for millions."""
 
+import warnings
 from typing import Any, Literal
 
 import numpy as np
@@ -126,6 +127,7 @@ def solve_batch(
     goal: Goal | None = None,
     spend_keys: bool = False,
     on_error: Literal["raise", "mark"] = "raise",
+    one_start: bool = False,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
@@ -135,13 +137,18 @@ def solve_batch(
     -1 is no route and -2 a limit. A bad maze raises an `Error` that names its index or, with
     `on_error="mark"`, gets -3. The array may have any strides, and is not copied. The work is done without
     the GIL, on every core unless `threads` says otherwise. The other options are those of `Maze` and `solve`.
+
+    With `one_start=True` a maze with several starts is bad too. If the mapping has an exit and no goal is
+    named, a maze without an exit is scored by its keys, and the call gives one warning for all such mazes.
     """
     if on_error not in ("raise", "mark"):
         raise _native.Error(f"unknown on_error {on_error!r}; choose raise or mark")
     array = integer_array(cells, 3)
     steps = np.empty(len(array), np.int64)
     reader = reader_for(array, format, mapping, goal, spend_keys)
-    reader.solve_batch(array, steps, (time_limit, memory_limit), threads, on_error == "mark")
+    limits = (time_limit, memory_limit)
+    if warning := reader.solve_batch(array, steps, limits, threads, on_error == "mark", one_start):
+        warnings.warn(warning, stacklevel=2)
     return steps
 
 

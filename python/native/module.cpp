@@ -202,15 +202,19 @@ void bind_arrays(py::module_& module) {
              [](const ArrayReader& reader, const py::handle& array) {
                  return reader.quick_steps(ArrayView(array).mazes());
              })
-        .def("solve_batch", [](const ArrayReader& reader, const py::handle& array, const py::buffer& steps,
-                               const Allowed& allowed, std::optional<int> threads, bool mark_bad_mazes) {
-            const ArrayView view(array);
-            const BatchOptions options{threads, limits_of(allowed), raise_signals};
-            const MazeArray mazes = view.mazes();
-            const auto out = output<std::int64_t>(steps, mazes.count);
-            const py::gil_scoped_release no_gil;
-            solve_batch(reader, mazes, out, options, mark_bad_mazes);
-        });
+        .def("solve_batch",
+             [](const ArrayReader& reader, const py::handle& array, const py::buffer& steps,
+                const Allowed& allowed, std::optional<int> threads, bool mark_bad_mazes, bool one_start) {
+                 const ArrayView view(array);
+                 std::optional<std::string> warning;
+                 const BatchOptions options{threads, limits_of(allowed), raise_signals, one_start,
+                                            [&](const std::string& message) { warning = message; }};
+                 const MazeArray mazes = view.mazes();
+                 const auto out = output<std::int64_t>(steps, mazes.count);
+                 const py::gil_scoped_release no_gil;
+                 solve_batch(reader, mazes, out, options, mark_bad_mazes);
+                 return warning;
+             });
     module.def("detect_format", [](const py::handle& array) -> std::optional<std::string_view> {
         const auto format = detect_format(ArrayView(array).mazes());
         return format ? std::optional(name_of(*format)) : std::nullopt;

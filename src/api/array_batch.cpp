@@ -17,6 +17,7 @@ public:
         : parser_(parser),
           array_(array),
           steps_(steps),
+          options_(options),
           mark_bad_mazes_(mark_bad_mazes),
           first_bad_(array.count),
           pool_(options, [this] { work(); }) {
@@ -31,6 +32,12 @@ public:
             pool_.add_thread();
         pool_.run();
         if (first_bad_ < array_.count) throw Error(concat("maze ", first_bad_.load(), ": ", cause_));
+        if (without_exit_ > 0 && options_.warn) {
+            options_.warn(concat("no exit in ", without_exit_, " of the ", array_.count,
+                                 " mazes, first in maze ", first_without_exit_,
+                                 ", so the steps there are those to collect the keys; name the goal 'exit' "
+                                 "to make such a maze a bad one"));
+        }
     }
 
 private:
@@ -53,6 +60,7 @@ private:
         if (pool_.has_failed()) return limit_reached;
         try {
             const Maze maze = parser_.read(array_, index);
+            inspect(maze, index);
             const auto search = [&](const Limits& limits) { return solver.solve(maze, {.limits = limits}); };
             const Solution solution =
                 is_linear(maze) ? solver.solve(maze, unshared) : pool_.share_memory(search);
@@ -67,15 +75,30 @@ private:
         }
     }
 
+    /// Throws `Error` if the options make a bad maze of it. `tiny_steps` settles only a maze with one start
+    /// and an exit, or a bad one, so every maze that matters here comes this way.
+    void inspect(const Maze& maze, std::int64_t index) {
+        if (options_.one_start) {
+            const auto starts = std::ranges::count(maze.features(), Role::start, &Feature::role);
+            if (starts > 1) throw Error(concat("the maze has ", starts, " starts, and must have one"));
+        }
+        if (parser_.expects_an_exit() && maze.goal() == Goal::keys) {
+            const std::lock_guard lock(mutex_);
+            first_without_exit_ = without_exit_++ == 0 ? index : std::min(first_without_exit_, index);
+        }
+    }
+
     alignas(64) std::atomic<std::int64_t> next_ = 0;
     alignas(64) const ArrayParser& parser_;
     const MazeArray& array_;
     std::span<std::int64_t> steps_;
+    const BatchOptions& options_;
     bool mark_bad_mazes_;
     std::int64_t run_;
     std::atomic<std::int64_t> first_bad_;
-    std::mutex mutex_;  ///< Guards the cause, and writes to `first_bad_`.
+    std::mutex mutex_;  ///< Guards the cause, the tally of mazes without an exit, and writes to `first_bad_`.
     std::string cause_;
+    std::int64_t without_exit_ = 0, first_without_exit_ = 0;
     ThreadPool pool_;
 };
 

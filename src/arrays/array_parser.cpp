@@ -120,6 +120,7 @@ void ArrayParser::learn(const Mapping& mapping) {
     }
     for (const auto& entry : mapping) {
         const Meaning& meaning = entry.second;
+        maps_an_exit_ |= meaning.role == Role::exit;
         if (meaning.kind && kinds.insert(*meaning.kind).second && kinds.size() > max_kinds) {
             throw Error(concat("the mapping has too many kinds of key: the limit is ", max_kinds, " kinds"));
         }

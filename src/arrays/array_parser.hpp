@@ -21,6 +21,10 @@ public:
     /// needs has planes that fit in a register each, so no `Maze` is built.
     int tiny_steps(const MazeArray& array, std::int64_t index) const;
 
+    /// Whether the mapping has an exit and no goal is named, so that a maze that has lost its exit silently
+    /// takes the goal `keys`.
+    bool expects_an_exit() const { return maps_an_exit_ && !options_.goal; }
+
 private:
     static constexpr char no_symbol = 0;
 
@@ -36,7 +40,7 @@ private:
     std::optional<TextLegend> legend_;  ///< A mapping, as a legend with a symbol of its own for each meaning.
     std::array<char, 256> symbol_by_byte_{};
     std::map<std::int64_t, std::uint32_t> symbol_by_value_;  ///< As places among the symbols.
-    bool has_mapping_ = false, symbols_are_bytes_ = true;
+    bool has_mapping_ = false, maps_an_exit_ = false, symbols_are_bytes_ = true;
     std::optional<TinySymbols> tiny_symbols_;
     bool exits_are_locked_ = false;
     const Kernels& kernels_ = best_kernels();

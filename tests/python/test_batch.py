@@ -117,3 +117,37 @@ def test_the_dask_recipe_on_two_worker_processes_agrees_with_one_process(root):
         assert len(set(client.run(os.getpid).values()) - {os.getpid()}) == 2
         steps = recipe["solve_chunks"](recipe["da"].from_array(cells, chunks=(3000, -1, -1))).compute()
     assert np.array_equal(steps, keymaze.solve_batch(cells, on_error="mark"))
+
+
+GENERATED = {0: "floor", 1: "start", 2: "exit", 3: ("key", "red")}
+
+
+@pytest.mark.parametrize("width", [4, 40])
+def test_levels_that_have_lost_their_exit_give_one_warning(width):
+    levels = np.zeros((500, 1, width), np.uint8)
+    levels[:, 0, :4] = [1, 3, 0, 2]
+    levels[7::100, 0, 3] = 0
+    with pytest.warns(UserWarning, match="no exit in 5 of the 500 mazes, first in maze 7,") as heard:
+        steps = keymaze.solve_batch(levels, mapping=GENERATED)
+    assert [warning.filename for warning in heard] == [__file__]
+    assert steps[6:9].tolist() == [3, 1, 3]
+
+
+@pytest.mark.filterwarnings("error")
+def test_no_warning_if_the_goal_is_named_or_no_exit_is_missing():
+    levels = np.array([[[1, 3, 0, 2]], [[1, 3, 0, 0]]])
+    assert keymaze.solve_batch(levels, mapping=GENERATED, goal="exit", on_error="mark").tolist() == [3, -3]
+    assert keymaze.solve_batch(levels[1:], mapping=GENERATED, goal="keys").tolist() == [1]
+    assert keymaze.solve_batch(levels[1:], mapping={**GENERATED, "goal": "keys"}).tolist() == [1]
+    assert keymaze.solve_batch(levels, mapping={**GENERATED, 2: "floor"}).tolist() == [1, 1]
+    assert keymaze.solve_batch(levels[:1], mapping=GENERATED).tolist() == [3]
+
+
+@pytest.mark.parametrize("width", [4, 40])
+def test_levels_with_several_starts_are_bad_on_request(width):
+    levels = np.zeros((2, 1, width), np.uint8)
+    levels[:, 0, :4] = [[1, 0, 0, 2], [1, 0, 1, 2]]
+    assert keymaze.solve_batch(levels, mapping=GENERATED).tolist() == [3, 1]
+    assert keymaze.solve_batch(levels, mapping=GENERATED, one_start=True, on_error="mark").tolist() == [3, -3]
+    with pytest.raises(keymaze.Error, match="maze 1: the maze has 2 starts"):
+        keymaze.solve_batch(levels, mapping=GENERATED, one_start=True)
