@@ -12,6 +12,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import keymaze
+import numpy as np
 import pytest
 from keymaze import _native, minigrid
 from minigrid_plain import fewest_actions
@@ -95,3 +96,48 @@ def test_a_pickle_of_another_form_is_refused(state, cause):
 def test_a_plan_shows_as_a_picture():
     plan = minigrid.solve(RECORDED["MiniGrid-DoorKey-8x8-v0"][0])
     assert f"{plan.steps} actions" in "".join(ElementTree.fromstring(plan._repr_svg_()).itertext())
+
+
+def encoded(row):
+    """A corridor as `Grid.encode` would give it, with a blue key and a blue lock."""
+    codes = {"#": (2, 5, 0), ".": (1, 0, 0), "k": (5, 2, 0), "K": (4, 2, 2), "G": (8, 1, 0), "~": (9, 0, 0)}
+    wall = codes["#"]
+    return np.array([[wall, codes[symbol], wall] for symbol in row], np.uint8)
+
+
+def test_a_snapshot_from_an_encoded_grid():
+    def steps(row, x, **options):
+        state = minigrid.Snapshot.from_encoding(encoded(row), (x, 1), 0, **{"max_steps": 50, **options})
+        plan = minigrid.solve(pickle.loads(pickle.dumps(state)))
+        assert minigrid.can_be_won(state) == (plan.steps is not None)
+        return plan.steps
+
+    assert steps("#k.KG#", 2) == 8
+    assert steps("#..KG#", 2) is None
+    assert steps("#..KG#", 2, carrying=(5, 2, 0)) == 3
+    assert steps("#..KG#", 2, carrying=(5, 0, 0)) is None
+    assert [steps("#k.KG#", 2, step_count=count) for count in (42, 43)] == [8, None]
+    assert steps("#~G#", 1) is None
+
+
+@pytest.mark.parametrize(
+    ("grid", "x", "carrying", "cause"),
+    [
+        (encoded("#.G#")[..., 0], 1, None, "shape"),
+        (encoded("#.G#") * 0, 1, None, "unseen"),
+        (encoded("#.G#") + 20, 1, None, "none of MiniGrid's"),
+        (encoded("#..#"), 1, None, "no goal"),
+        (encoded("#.G#"), 4, None, "on the grid"),
+        (encoded("#.G#"), 0, None, "in a wall"),
+        (encoded("#.G#"), 1, (4, 0, 0), "the hand can hold"),
+    ],
+)
+def test_a_bad_encoding_says_why(grid, x, carrying, cause):
+    with pytest.raises(keymaze.Error, match=cause):
+        minigrid.solve(minigrid.Snapshot.from_encoding(grid, (x, 1), 0, max_steps=9, carrying=carrying))
+
+
+def test_can_be_won_agrees_with_the_recorded_answers():
+    assert [minigrid.can_be_won(state) for state in STATES] == [bool(steps) for _, steps in RECORDED.values()]
+    assert minigrid.can_be_won(HARD, memory_limit=60) is True
+    assert minigrid.can_be_won(HARD, memory_limit=0.001) is None

@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import random
+import runpy
 import subprocess
 import sys
 
@@ -104,7 +105,9 @@ def test_vectors_of_environments(mode):
     assert wins >= 4
 
 
-def test_demonstrations():
+def test_demonstrations(monkeypatch):
+    for module in ("tqdm", "tqdm.auto"):  # Without a progress bar it must not import these.
+        monkeypatch.setitem(sys.modules, module, None)
     shown = expert.demonstrations("MiniGrid-ObstructedMaze-2Dlhb-v0", [6, 7, 8], progress=False)
     assert (shown.seeds.tolist(), shown.skipped) == ([6, 8], {7: "unsolvable"})
     assert shown.observations["image"].shape == (len(shown.actions), 7, 7, 3)
@@ -152,6 +155,138 @@ def test_a_layout_of_ones_own():
     assert (plan.steps or -1) == fewest_actions(plan.snapshot, 100_000, is_bounded=False)
     with pytest.raises(keymaze.Error, match="Windy has its own step"):
         expert.solve(windy)
+
+
+def test_a_step_that_is_vouched_for():
+    from minigrid.envs import DynamicObstaclesEnv, UnlockEnv
+
+    @expert.vouch_for
+    class Counting(UnlockEnv):
+        def step(self, action):
+            self.last_action = action
+            return super().step(action)
+
+    class Windy(Counting):
+        def step(self, action):
+            return super().step(0)
+
+    env = Counting()
+    env.reset(seed=3)
+    assert expert.snapshot(env) == expert.snapshot(level("MiniGrid-Unlock-v0", 3))
+    assert play(env, expert.solve(env).actions) > 0
+    with pytest.raises(keymaze.Error, match=r"Windy has its own step.*vouch_for"):
+        expert.solve(Windy())
+    with pytest.raises(keymaze.Error, match="stochastic"):
+        expert.solve(expert.vouch_for(type("Moving", (DynamicObstaclesEnv,), {}))())
+    with pytest.raises(TypeError, match="subclass of MiniGridEnv"):
+        expert.vouch_for(env)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [DOOR_KEY, "MiniGrid-LavaCrossingS9N2-v0", "MiniGrid-MultiRoom-N4-S5-v0", "MiniGrid-DistShift1-v0"],
+)
+def test_an_encoded_grid_gives_the_snapshot_of_its_environment(name):
+    env = level(name, 1).unwrapped
+    for action in expert.solve(env).actions:
+        assert expert.snapshot(env) == expert.Snapshot.from_encoding(
+            env.grid.encode(),
+            env.agent_pos,
+            env.agent_dir,
+            max_steps=env.max_steps,
+            step_count=env.step_count,
+            carrying=env.carrying and env.carrying.encode(),
+        )
+        env.step(action)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["LavaGapS5", "Empty-5x5", "MemoryS7", "Fetch-5x5-N2", "RedBlueDoors-6x6", "Unlock", "UnlockPickup"],
+)
+def test_an_episode_that_has_ended_cannot_be_won(name):
+    ends = 0
+    for seed in range(12):
+        env, chance = level(f"MiniGrid-{name}-v0", seed), random.Random(seed)
+        for action in chance.choices(range(6), k=100) if seed else expert.solve(env).actions:
+            if env.step(action)[2]:
+                plan = expert.solve(env)
+                assert (plan.status, plan.reward, expert.can_be_won(env)) == ("unsolvable", 0, False)
+                assert expert.action_costs(env) == [-1] * 7
+                ends += 1
+                break
+    assert ends > 0
+
+
+def test_cluttered_rooms(shared):
+    cluttered = runpy.run_path(shared("cases/faults/cluttered.py"))["cluttered"]
+    assert expert.can_be_won(cluttered(15, 94), memory_limit=1) is False
+    assert expert.solve(cluttered(15, 94), memory_limit=1).status == "unsolvable"
+    assert expert.can_be_won(cluttered(25, 14), memory_limit=100) is True
+
+
+@pytest.mark.filterwarnings("ignore:.*different from the unwrapped")
+@pytest.mark.parametrize("options", [{}, {"ignore_max_steps": True, "all_actions": True, "time_limit": 60}])
+def test_the_wrapper_passes_gymnasiums_check(options, monkeypatch):
+    from gymnasium.utils.env_checker import check_env
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    env = expert.Expert(gymnasium.make(DOOR_KEY), **options)
+    check_env(env)
+    assert env.spec.make().reset(seed=1)[1].keys() == env.reset(seed=1)[1].keys()
+
+
+def test_a_wrapper_that_takes_several_steps_is_refused():
+    class Twice(gymnasium.Wrapper):
+        def step(self, action):
+            self.env.step(action)
+            return self.env.step(action)
+
+    env = expert.Expert(Twice(gymnasium.make(DOOR_KEY)))
+    env.reset(seed=0)
+    with pytest.raises(keymaze.Error, match=r"Twice.* took 2 steps for one"):
+        env.step(0)
+    with pytest.raises(keymaze.Error, match="took 2 steps for one"):
+        expert.demonstrations(Twice(gymnasium.make(DOOR_KEY)), [0], progress=False)
+
+
+def test_a_wrapper_that_records_or_resets_is_looked_through():
+    wrappers = gymnasium.wrappers
+    env = expert.Expert(wrappers.Autoreset(wrappers.RecordEpisodeStatistics(gymnasium.make(DOOR_KEY))))
+    info, wins = env.reset(seed=0)[1], 0
+    for _ in range(60):
+        _, reward, *_, info = env.step(info["expert_action"] % 7)
+        wins += reward > 0
+    assert wins >= 3
+
+
+@pytest.mark.parametrize("limit", ["max_steps", "max_episode_steps"])
+def test_the_wrapper_can_ignore_the_limit_on_steps(limit):
+    name = "MiniGrid-DoorKey-8x8-v0"
+    free = level(name, 0)
+    strict = expert.Expert(gymnasium.make(name, **{limit: 9}))
+    lenient = expert.Expert(gymnasium.make(name, **{limit: 9}), ignore_max_steps=True, all_actions=True)
+    assert strict.reset(seed=0)[1]["expert_action"] == -1
+    _, info = lenient.reset(seed=0)
+    for action in random.Random(0).choices(range(6), k=9):
+        assert info["steps_left"] == expert.solve(free).steps
+        assert info["optimal_actions"][info["expert_action"]]
+        free.step(action)
+        *_, truncated, info = lenient.step(action)
+    assert (truncated, info["expert_action"], info["optimal_actions"].any()) == (True, -1, False)
+
+
+def test_the_wrapper_gives_all_the_optimal_actions():
+    env, chance = expert.Expert(gymnasium.make("BabyAI-GoToSeqS5R2-v0"), all_actions=True), random.Random(2)
+    ties = 0
+    for seed in range(5):
+        _, info = env.reset(seed=seed)
+        while info["steps_left"] > 0:
+            mask = info["optimal_actions"]
+            assert mask.tolist() == [cost == info["steps_left"] for cost in expert.action_costs(env)]
+            ties += mask.sum() > 1
+            *_, info = env.step(chance.choice(np.flatnonzero(mask) if chance.random() < 0.7 else range(7)))
+    assert ties > 0
 
 
 def test_what_cannot_be_planned_says_why(monkeypatch):

@@ -6,6 +6,7 @@ Importing this needs neither Gymnasium nor MiniGrid.
 from typing import TYPE_CHECKING, Any
 
 from ._demonstrations import Demonstrations, demonstrations
+from ._missions import vouch_for
 from ._planning import Plan, action_costs, best_reward, can_be_won, solve, solve_batch
 from ._snapshot import Snapshot, snapshot
 
@@ -24,6 +25,7 @@ __all__ = [
     "snapshot",
     "solve",
     "solve_batch",
+    "vouch_for",
 ]
 
 # Pickles name a class by its module, and must not depend on the private ones.

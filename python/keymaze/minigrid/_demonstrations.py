@@ -8,6 +8,7 @@ import numpy as np
 import numpy.typing as npt
 
 from ._planning import solve
+from ._wrappers import step_once
 
 
 @dataclass(frozen=True)
@@ -34,19 +35,23 @@ def demonstrations(
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Demonstrations:
-    """Plays an optimal episode for each seed, with a progress bar on standard error.
+    """Plays an optimal episode for each seed, with tqdm's progress bar unless `progress` is False.
 
     `env` is an environment, its id, or a function that makes one. The last two give each seed a new one,
     since in a few of BabyAI's a level depends on those before it.
     """
     import gymnasium
-    from tqdm.auto import tqdm
+
+    if progress:
+        from tqdm.auto import tqdm
+
+        seeds = tqdm(seeds, unit="level")
 
     observations: list[Any] = []
     actions: list[int] = []
     skipped: dict[int, str] = {}
     rewards, starts, played = [], [], []
-    for seed in tqdm(seeds, disable=not progress, unit="level"):
+    for seed in seeds:
         level = (
             gymnasium.make(f"minigrid:{env}" if ":" not in env else env)
             if isinstance(env, str)
@@ -63,7 +68,7 @@ def demonstrations(
         played.append(seed)
         for action in plan.actions or []:
             observations.append(observation)
-            observation, reward, *_ = level.step(action)
+            observation, reward, *_ = step_once(level, action)
             actions.append(action)
             rewards.append(reward)
     return Demonstrations(

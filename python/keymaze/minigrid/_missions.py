@@ -5,7 +5,7 @@ import functools
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from .._native import Error
 from ._things import GOAL, Things
@@ -44,10 +44,13 @@ def _clause(
     return [verb, *flags, len(members), *members, len(anchors), *anchors, len(cells), *places]
 
 
+ENTER_GOAL = _clause(Verb.ENTER_GOAL)
+
+
 def _enter_goal(env: Any, things: Things) -> list[Clause]:
     if GOAL not in things.tiles:
         raise Error(f"{type(env).__name__} has no goal, so nothing wins it")
-    return [_clause(Verb.ENTER_GOAL)]
+    return [ENTER_GOAL]
 
 
 def _name_of(instruction: Any) -> str:
@@ -140,6 +143,24 @@ _READERS: dict[str, Reader] = {
 }
 
 
+_Class = TypeVar("_Class", bound=type)
+# The mark is kept on the class itself, so that it goes with a class that is pickled by value.
+_VOUCHED = "_keymaze_step_keeps_the_rules"
+
+
+def vouch_for(cls: _Class) -> _Class:
+    """Promises that the `step` of an environment's class keeps the rules of the class that it derives from.
+
+    That `step` may count, log, or change observations and rewards. If it changes what an action does or when
+    an episode ends, plans will be wrong. A subclass with a `step` of its own needs its own promise. This
+    returns the class, and so serves as a decorator.
+    """
+    if not isinstance(cls, type) or not any(base.__name__ == "MiniGridEnv" for base in cls.__mro__):
+        raise TypeError(f"expected a subclass of MiniGridEnv, not {cls!r}")
+    setattr(cls, _VOUCHED, True)
+    return cls
+
+
 @functools.cache
 def reader_for(cls: type) -> Reader:
     """Raises `Error` unless every `step` that an environment of the class runs is known."""
@@ -150,10 +171,14 @@ def reader_for(cls: type) -> Reader:
         is_minigrids = base.__module__.startswith("minigrid.")
         if is_minigrids and base.__name__ == "MiniGridEnv":
             return reader or _enter_goal
-        if changed := {"step", "front_pos", "dir_vec", "update_objs_poss"} & vars(base).keys():
+        changed = {"step", "front_pos", "dir_vec", "update_objs_poss"} & vars(base).keys()
+        if _VOUCHED in vars(base) and not is_minigrids:
+            changed -= {"step"}
+        if changed:
             if base.__name__ == "DynamicObstaclesEnv":
                 raise Error(f"{cls.__name__} is stochastic: its obstacles move at random")
             if reader or not is_minigrids or base.__name__ not in _READERS:
-                raise Error(f"{base.__name__} has its own {max(changed)}, so its rules are unknown")
+                advice = "; if it keeps them, pass the class to vouch_for" if changed == {"step"} else ""
+                raise Error(f"{base.__name__} has its own {max(changed)}, so its rules are unknown{advice}")
             reader = _READERS[base.__name__]
     raise Error(f"{cls.__name__} is not built on MiniGrid's own MiniGridEnv")

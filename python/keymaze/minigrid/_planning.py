@@ -105,6 +105,8 @@ def best_reward(
 def can_be_won(
     env: Any, *, time_limit: float | None = None, memory_limit: float | None = None
 ) -> bool | None:
-    """Whether any actions win. None if a limit came before that was known."""
-    plan = solve(env, time_limit=time_limit, memory_limit=memory_limit)
-    return None if plan.status == "limit" and plan.actions is None else plan.actions is not None
+    """Whether any actions win. None if a limit came before that was known.
+
+    It stops at the first plan that it finds, and so is often far quicker than `solve`.
+    """
+    return _native.minigrid_can_be_won(snapshot(env)._bytes, (time_limit, memory_limit))

@@ -1,15 +1,21 @@
 """All of an environment that bears on the rest of its episode."""
 
-import functools
 import struct
 from typing import Any
 
+import numpy.typing as npt
+
 from .. import _native
 from .._native import Error
-from ._missions import reader_for
-from ._things import Things
+from ._encoding import EncodedThings
+from ._endings import shows_its_end
+from ._missions import ENTER_GOAL, Clause, Verb, reader_for
+from ._things import GOAL, LAVA, Things
+from ._wrappers import limits_time
 
 VERSION = 1
+#: The most steps that a snapshot can have left, which stands for no limit.
+MOST_STEPS = 2**31 - 1
 
 
 class Snapshot:
@@ -22,6 +28,33 @@ class Snapshot:
         self._bytes = data
         self.step_count = step_count
         self.max_steps = max_steps
+
+    @classmethod
+    def from_encoding(
+        cls,
+        grid: npt.ArrayLike,
+        agent_pos: tuple[int, int],
+        agent_dir: int,
+        *,
+        max_steps: int,
+        step_count: int = 0,
+        carrying: npt.ArrayLike | None = None,
+    ) -> "Snapshot":
+        """A level that is won by entering a goal tile, from the array that `Grid.encode()` gives.
+
+        The arguments are named as an environment's fields are; `carrying` is the `encode()` of the object in
+        hand. An encoding does not say what is in a box, so each box is empty, as it is after `Grid.decode`.
+        An agent on lava or on the goal has ended its episode. This needs neither MiniGrid nor Gymnasium.
+        """
+        things = EncodedThings(grid, carrying)
+        x, y = map(int, agent_pos)
+        if x not in range(things.width) or y not in range(things.height) or agent_dir not in range(4):
+            raise Error(f"the agent must be on the grid and face 0 to 3, not be at {x, y} facing {agent_dir}")
+        if GOAL not in things.tiles:
+            raise Error("the grid has no goal, so nothing wins it")
+        steps_left = 0 if things.tiles[y * things.width + x] in (GOAL, LAVA) else max_steps - step_count
+        data = _packed((things.width, things.height), (x, y, agent_dir), steps_left, things, [ENTER_GOAL])
+        return cls(data, int(step_count), int(max_steps))
 
     def __eq__(self, other: object) -> bool:
         return self.__getstate__() == other.__getstate__() if isinstance(other, Snapshot) else NotImplemented
@@ -48,33 +81,23 @@ class Snapshot:
                 raise Error("the snapshot is damaged")
 
 
-@functools.cache
-def _limits_time(wrapper: type) -> bool:
-    """Raises `Error` for a wrapper that changes the rules."""
-    names = {base.__name__ for base in wrapper.__mro__}
-    if names & {"StochasticActionWrapper", "StickyAction"}:
-        raise Error(f"the wrapper {wrapper.__name__} makes the environment stochastic")
-    if names & {"NoDeath", "ActionWrapper", "MaxAndSkipObservation"}:
-        raise Error(
-            f"the wrapper {wrapper.__name__} changes what actions do; pass env.unwrapped to plan without it"
-        )
-    return "TimeLimit" in names
-
-
 def snapshot(env: Any) -> Snapshot:
     """The present state of an environment, through any wrappers. It changes nothing.
 
     It raises `keymaze.Error` if the environment is stochastic, has no goal or has rules of its own.
     """
-    if isinstance(env, Snapshot):
-        return env
-    steps_left = 2**31 - 1
+    return env if isinstance(env, Snapshot) else snapshot_within(env, None)
+
+
+def snapshot_within(env: Any, steps: int | None) -> Snapshot:
+    """As `snapshot`, but `steps`, if it is given, takes the place of the steps that the episode has left."""
+    steps_left = MOST_STEPS
     core = getattr(env, "unwrapped", env)
     if hasattr(core, "num_envs"):
         raise TypeError("this is a vector of environments; take each of its `envs`, or wrap each in Expert")
     read_mission = reader_for(core.__class__)
     while env is not core:
-        if _limits_time(env.__class__):
+        if limits_time(env.__class__):
             steps_left = min(steps_left, env._max_episode_steps - (env._elapsed_steps or 0))
         env = env.env
     if "step" in vars(env):
@@ -85,13 +108,23 @@ def snapshot(env: Any) -> Snapshot:
     things = Things(env)
     clauses = read_mission(env, things)
     step_count, max_steps = int(env.step_count), int(env.max_steps)
-    numbers = [env.grid.width, env.grid.height, *env.agent_pos, env.agent_dir, things.held]
-    numbers += (
-        max(0, min(steps_left, max_steps - step_count)),
-        len(things.all),
-        *things.fields,
-        len(clauses),
-    )
+    steps_left = min(steps_left, max_steps - step_count) if steps is None else steps
+    if step_count > 0 and shows_its_end(env, things, Verb(clauses[0][0])):
+        steps_left = 0
+    size, pose = (env.grid.width, env.grid.height), (*env.agent_pos, env.agent_dir)
+    return Snapshot(_packed(size, pose, steps_left, things, clauses), step_count, max_steps)
+
+
+def _packed(
+    size: tuple[int, int],
+    pose: tuple[int, ...],
+    steps_left: int,
+    things: Things | EncodedThings,
+    clauses: list[Clause],
+) -> bytes:
+    """The stored form, which docs/compatibility.md describes."""
+    numbers = [*size, *pose, things.held, max(0, min(steps_left, MOST_STEPS))]
+    numbers += (things.count, *things.fields, len(clauses))
     for clause in clauses:
         numbers += clause
-    return Snapshot(struct.pack(f"<{len(numbers)}i", *numbers) + things.tiles, step_count, max_steps)
+    return struct.pack(f"<{len(numbers)}i", *numbers) + things.tiles

@@ -6,9 +6,9 @@ from typing import Any
 
 from .._native import Error
 
-GOAL = 3
-_TILES = {"wall": 1, "floor": 2, "goal": GOAL, "lava": 4}
-_THINGS = {"door": 0, "key": 1, "ball": 2, "box": 3}
+GOAL, LAVA = 3, 4
+TILES = {"wall": 1, "floor": 2, "goal": GOAL, "lava": LAVA}
+THINGS = {"door": 0, "key": 1, "ball": 2, "box": 3}
 _COLOURS = {name: number for number, name in enumerate(("red", "green", "blue", "purple", "yellow", "grey"))}
 _MODULE = "minigrid.core.world_object"
 
@@ -19,7 +19,7 @@ _OTHERS = re.compile(bytes([_OTHER]))
 
 class _TileCodes(dict[type, int]):
     def __missing__(self, cls: type) -> int:
-        code = self[cls] = _TILES.get(cls.__name__.lower(), _OTHER) if cls.__module__ == _MODULE else _OTHER
+        code = self[cls] = TILES.get(cls.__name__.lower(), _OTHER) if cls.__module__ == _MODULE else _OTHER
         return code
 
 
@@ -60,10 +60,14 @@ class Things:
         self.tiles = bytearray(map(_tile_codes.__getitem__, map(type, cells)))
         for index in [match.start() for match in _OTHERS.finditer(self.tiles)]:
             name = _type_of(cells[index])
-            self.tiles[index] = _TILES.get(name, 0)
-            if name in _THINGS:
+            self.tiles[index] = TILES.get(name, 0)
+            if name in THINGS:
                 self._add(cells[index], name, (index % width, index // width))
         self.held = -1 if env.carrying is None else self._add_object(env.carrying)
+
+    @property
+    def count(self) -> int:
+        return len(self.all)
 
     def numbers(self, things: Any) -> list[int]:
         """Of those that are still there."""
@@ -93,7 +97,7 @@ class Things:
         self.cells.append(cell)
         contents = thing.contains if name == "box" else None
         self.fields += (
-            _THINGS[name],
+            THINGS[name],
             self._colours[thing.color],
             state,
             *cell,
