@@ -27,6 +27,7 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
+include(cmake/Notices.cmake)
 include(cmake/Targets.cmake)
 find_package(Threads REQUIRED)
 

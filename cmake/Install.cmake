@@ -30,7 +30,12 @@ install(FILES ${PROJECT_BINARY_DIR}/keymaze.1 DESTINATION ${CMAKE_INSTALL_MANDIR
 install(FILES ${PROJECT_BINARY_DIR}/keymaze.bash
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME keymaze)
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES README.md TYPE DOC)
+set(notices ${KEYMAZE_HEADER_NOTICES})
+if(KEYMAZE_QUICK_START)
+  list(APPEND notices ${KEYMAZE_LINKED_NOTICES})
+endif()
+keymaze_write_notices(${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt ${notices})
+install(FILES README.md ${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt TYPE DOC)
 
 # Debian wants manual pages compressed, and a changelog. The changes themselves are in git.
 set(maintainer "The keymaze project <keymaze@keymaze.invalid>")

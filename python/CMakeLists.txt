@@ -20,10 +20,16 @@ if(SKBUILD)
     target_link_options(_native PRIVATE LINKER:--disable-new-dtags)
     install(RUNTIME_DEPENDENCY_SET carried DESTINATION keymaze/libs
       PRE_INCLUDE_REGEXES "^lib(cgif|png16|pugixml|z|zstd)\\.so" PRE_EXCLUDE_REGEXES ".")
-    foreach(package libcgif-dev libpng-dev libpugixml-dev zlib1g-dev libzstd-dev)
-      install(FILES /usr/share/doc/${package}/copyright DESTINATION keymaze/libs RENAME ${package}.copyright OPTIONAL)
-    endforeach()
   endif()
+
+  # pybind11 comes from pip, which keeps its licence beside the package, or else from Debian.
+  set(metadata ${pybind11_DIR}/../../../../pybind11-*.dist-info)
+  file(GLOB pybind11_notices ${metadata}/LICENSE ${metadata}/licenses/LICENSE)
+  list(APPEND pybind11_notices /usr/share/doc/pybind11-dev/copyright)
+  list(GET pybind11_notices 0 pybind11_notice)
+  keymaze_write_notices(${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt ${KEYMAZE_HEADER_NOTICES}
+    ${KEYMAZE_LINKED_NOTICES} cgif=/usr/share/doc/libcgif-dev/copyright pybind11=${pybind11_notice})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt DESTINATION keymaze)
   return()
 endif()
 

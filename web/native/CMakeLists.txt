@@ -8,3 +8,15 @@ target_link_options(keymaze_wasm PRIVATE --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sDYNAMIC_EXECUTION=0 -sFORCE_FILESYSTEM
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=4MB
   -sEXPORTED_FUNCTIONS=_keymaze_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,stringToNewUTF8)
+
+# Emscripten links its own runtime and system libraries in. build.js adds the notices of the npm packages.
+set(system ${EMSCRIPTEN_ROOT_PATH}/system/lib)
+keymaze_write_notices(${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt
+  ${KEYMAZE_HEADER_NOTICES}
+  ${KEYMAZE_PUGIXML_NOTICE}
+  Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE
+  musl=${system}/libc/musl/COPYRIGHT
+  libc++=${system}/libcxx/LICENSE.TXT
+  libc++abi=${system}/libcxxabi/LICENSE.TXT
+  libunwind=${system}/libunwind/LICENSE.TXT
+  compiler-rt=${system}/compiler-rt/LICENSE.TXT)

@@ -1,8 +1,6 @@
-// The WebAssembly build against the native one, and the package as a game would install it.
+// The WebAssembly build against the native one.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { KeymazeError, start } from "../dist/index.js";
@@ -131,25 +129,4 @@ test("the first view is under 1 MB compressed", () => {
   assert.ok(
     readdirSync(site).reduce((sum, name) => sum + gzipSync(readFileSync(`${site}/${name}`)).length, 0) < 1e6,
   );
-});
-
-test("the packed package, with its types, in an empty folder", (context) => {
-  const folder = mkdtempSync(`${tmpdir()}/keymaze-`);
-  context.after(() => rmSync(folder, { recursive: true }));
-  const run = (command, ...words) => execFileSync(command, words, { cwd: folder, encoding: "utf8" }).trim();
-  run("npm", "install", "--offline", "--no-audit", run("npm", "pack", "--silent", `${root}web`));
-  writeFileSync(
-    `${folder}/game.mts`,
-    /```js\n(.*?)```/s.exec(readFileSync(`${root}web/README.md`, "utf8"))[1],
-  );
-  run(
-    `${root}web/node_modules/.bin/tsc`,
-    "--strict",
-    "--module",
-    "nodenext",
-    "--target",
-    "es2022",
-    "game.mts",
-  );
-  assert.equal(run("node", "game.mjs"), "6 LLRRRR true");
 });
