@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import io
+import random
 import statistics
 import time
 from functools import partial
@@ -115,6 +116,53 @@ def hard_levels() -> None:
     print(f"\nDoorKey-8x8 in a batch: {rate:,.0f} levels a second.")
 
 
+def cluttered_room(side: int, seed: int) -> minigrid.Snapshot:
+    """Three cells in ten are walls, and a quarter hold a door or an object of one of three colours."""
+    from minigrid.core import world_object as objects
+
+    env = level("MiniGrid-Empty-5x5-v0", 0).unwrapped
+    env.grid, env.max_steps = type(env.grid)(side, side), 250
+    env.grid.wall_rect(0, 0, side, side)
+    chance = random.Random(seed)
+    inside = [(x, y) for y in range(1, side - 1) for x in range(1, side - 1)]
+    env.agent_pos, goal, *others = chance.sample(inside, len(inside))
+    env.grid.set(*goal, objects.Goal())
+    for cell in others:
+        colour, inner = chance.choices(("red", "green", "blue"), k=2)
+        weights = {
+            None: 42,
+            objects.Wall(): 30,
+            objects.Lava(): 3,
+            objects.Door(colour, is_locked=True): 8.4,
+            objects.Door(colour): 4.2,
+            objects.Key(colour): 4.2,
+            objects.Ball(colour): 4.2,
+            objects.Box(colour): 2,
+            objects.Box(colour, objects.Key(inner)): 2,
+        }
+        env.grid.set(*cell, *chance.choices(list(weights), list(weights.values())))
+    return minigrid.snapshot(env)
+
+
+def cluttered_rooms() -> None:
+    print_head(
+        "`can_be_won` on 400 cluttered rooms, within 1 second each:",
+        "side",
+        "won",
+        "lost",
+        "undecided",
+        "median ms",
+    )
+    for side in (15, 25):
+        runs = [
+            once(partial(minigrid.can_be_won, cluttered_room(side, seed), time_limit=1))
+            for seed in range(400)
+        ]
+        verdicts = [verdict for _, verdict in runs]
+        counts = (str(verdicts.count(verdict)) for verdict in (True, False, None))
+        print_row(str(side), *counts, 1e3 * statistics.median(seconds for seconds, _ in runs))
+
+
 def run() -> None:
     if importlib.util.find_spec("minigrid") is None:
         print("\nminigrid: skipped, since MiniGrid cannot be imported")
@@ -132,3 +180,4 @@ def run() -> None:
     )
     each_step()
     hard_levels()
+    cluttered_rooms()
