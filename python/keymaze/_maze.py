@@ -151,9 +151,10 @@ def load(
     goal: Goal | None = None,
     spend_keys: bool = False,
     level: str | None = None,
+    project: Path | None = None,
 ) -> list[Maze]:
-    """Every maze in a text, Tiled or LDtk file. The options are those of the command."""
-    return _read(os.fsencode(file), True, format, legend, goal, spend_keys, level)
+    """Every maze in a text, Tiled or LDtk file, or in a folder. The options are those of the command."""
+    return _read(os.fsencode(file), True, format, legend, goal, spend_keys, level, project)
 
 
 def parse(
@@ -164,9 +165,10 @@ def parse(
     goal: Goal | None = None,
     spend_keys: bool = False,
     level: str | None = None,
+    project: Path | None = None,
 ) -> list[Maze]:
     """As `load`, for the contents of a file."""
-    return _read(text, False, format, legend, goal, spend_keys, level)
+    return _read(text, False, format, legend, goal, spend_keys, level, project)
 
 
 def _read(
@@ -177,9 +179,10 @@ def _read(
     goal: Goal | None,
     spend_keys: bool,
     level: str | None,
+    project: Path | None,
 ) -> list[Maze]:
-    legend_file = None if legend is None else os.fsencode(legend)
-    mazes, oddities = _native.read(source, is_file, format, legend_file, goal, spend_keys, level)
+    legend_file, project_file = (None if file is None else os.fsencode(file) for file in (legend, project))
+    mazes, oddities = _native.read(source, is_file, format, legend_file, goal, spend_keys, level, project_file)
     for oddity in oddities:
         warnings.warn(oddity, stacklevel=3)
     return [wrapped(maze) for maze in mazes]

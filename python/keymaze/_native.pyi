@@ -71,6 +71,7 @@ def read(
     goal: str | None,
     spend_keys: bool,
     level: str | None,
+    project: bytes | None,
     /,
 ) -> tuple[list[Maze], list[str]]: ...
 def formats() -> list[str]: ...

@@ -138,7 +138,7 @@ void bind_maze(py::module_& module) {
     module.def(
         "read",
         [](const std::string& source, bool is_file, const Name& format, const Name& legend, const Name& goal,
-           bool spend_keys, const Name& level) {
+           bool spend_keys, const Name& level, const Name& project) {
             std::vector<std::string> warnings;
             const ReadOptions named_options = options_for(format, legend);
             const ReadOptions options{
@@ -147,7 +147,8 @@ void bind_maze(py::module_& module) {
                 named<Goal>(goal, "goal"),
                 spend_keys,
                 level,
-                [&](const std::string& warning) { warnings.push_back(printable(warning)); }};
+                [&](const std::string& warning) { warnings.push_back(printable(warning)); },
+                project};
             std::vector<Maze> mazes = is_file ? load(source, options) : parse(source, options);
 
             return std::pair(std::move(mazes), std::move(warnings));

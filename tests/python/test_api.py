@@ -209,3 +209,10 @@ def test_a_lock_in_a_mapping_is_opened_by_its_key_in_any_letter_case():
 def test_a_negative_limit_is_refused_for_an_array_of_any_size(limit, width):
     with pytest.raises(keymaze.Error, match="above 0"):
         keymaze.solve(np.array([list(b"SE".ljust(width, b"."))]), **{limit: -1})
+
+
+def test_load_takes_a_folder_and_a_project(root):
+    faults = root / "tests/command/faults/project-sibling"
+    (open_level,) = keymaze.load(faults)
+    (locked,) = keymaze.load(faults / "maps", project=faults / "tiled/g.tiled-project")
+    assert (keymaze.solve(open_level).steps, keymaze.solve(locked).steps) == (3, None)

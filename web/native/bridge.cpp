@@ -29,6 +29,7 @@ Enum choice(const Json& request, const char* field) {
 
 ReadOptions read_options(const Json& request) {
     ReadOptions options{.spend_keys = request.value("spendKeys", false), .level = text(request, "level")};
+    options.project = text(request, "project");
     if (const auto legend = text(request, "legend")) options.legend = Legend::parse(*legend, "legend");
     if (request.contains("goal")) options.goal = choice<Goal>(request, "goal");
     const auto format = text(request, "format");

@@ -14,6 +14,8 @@ export interface ReadOptions {
   legend?: string;
   goal?: Goal;
   spendKeys?: boolean;
+  /** The path of a Tiled project among the files. By default it is the nearest in a map's folder or above. */
+  project?: string;
   level?: string;
 }
 
