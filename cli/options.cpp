@@ -89,8 +89,9 @@ void show_progress(const std::string& subject, const Progress& progress) {
     detail::give_freed_memory_back();
     if (progress.elapsed < std::chrono::seconds(1)) return;
     const std::string best = progress.best_steps ? concat(", at most ", *progress.best_steps) : "";
-    const std::string least =
-        progress.lower_bound > 0 ? concat("at least ", progress.lower_bound, " steps") : "searching";
+    const std::string least = progress.finishable == false ? "cannot be finished; seeking the cause"
+                              : progress.lower_bound > 0 ? concat("at least ", progress.lower_bound, " steps")
+                                                         : "searching";
     show_status(concat(subject, ": ", least, best, " (", static_cast<std::int64_t>(progress.elapsed.count()),
                        " s, ", progress.states, " states)"));
 }

@@ -25,6 +25,13 @@ struct Step {
     std::int64_t cost = 0;  ///< Of the route, up to the end of this step's move.
 };
 
+/// A move that a walker may choose on a portal. A route writes it as `[number]`.
+struct Jump {
+    std::uint8_t walker = 0;
+    std::uint32_t number = 0;
+    Cell to{};
+};
+
 struct Replay {
     std::vector<Step> steps{};           ///< Up to the first that is not legal.
     bool finished = false;               ///< The goal is met after `steps`.
@@ -33,6 +40,8 @@ struct Replay {
     std::int64_t moves = 0;              ///< The letters and jumps of the route that were played.
     /// Each time that a kind of gate changes: the place of the step among `steps`, and the gates' `link`.
     std::vector<std::pair<std::size_t, std::string>> flips{};
+    std::vector<std::int64_t> keys{};  ///< In hand after `steps`, by kind.
+    std::vector<Jump> jumps{};         ///< All that may follow `steps`.
 };
 
 /// Walks a route such as `RRD`, `1LLU3RR` or `RR[2]D` by the rules of the maze. Linear in it and in the maze.
@@ -48,3 +57,4 @@ KEYMAZE_UNPACKS_INTO(keymaze::Step, &Self::from, &Self::to, &Self::walker, &Self
                      &Self::cost);
 KEYMAZE_UNPACKS_INTO(keymaze::Replay, &Self::steps, &Self::finished, &Self::fault, &Self::cost, &Self::moves,
                      &Self::flips);
+KEYMAZE_UNPACKS_INTO(keymaze::Jump, &Self::walker, &Self::number, &Self::to);

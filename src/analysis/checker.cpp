@@ -48,10 +48,11 @@ Finding unexplained_failure(const Rules& rules) {
 
 template <class Analysis>
 Report verdicts_by(const Rules& rules, Watchdog& watchdog) {
+    const auto hidden = watchdog.hide_bounds();
     Analysis analysis(rules, watchdog);
     Report report;
     const std::optional<LimitReached> limit = within_limits([&] {
-        report.finishable = analysis.can_finish();
+        watchdog.progress.finishable = report.finishable = analysis.can_finish();
         if (std::optional<Trap> trap = *report.finishable ? analysis.find_trap() : std::nullopt)
             report.softlock = {std::move(trap->route).text(), trap->end};
     });
@@ -79,13 +80,21 @@ Report check_level(const Maze& maze, const Limits& limits, Solver& solver,
     Report report = rules.traits.has(DoorAnalysis::needs) ? verdicts_by<DoorAnalysis>(rules, watchdog)
                                                           : verdicts_by<StateAnalysis>(rules, watchdog);
     if (!report.is_decided || !*report.finishable || !on_verdicts(report)) return report;
-    watchdog.progress = {};
+    watchdog.progress = {.finishable = true};
     const Solution solution = solver.engine().solve(rules, /*want_route=*/false, Method::automatic, watchdog);
     assert(solution.status != Status::unsolvable);
     report.steps = solution.steps;
     if (solution.status == Status::limit)
         note_limit(report, {solution.out_of_memory}, "how few steps the level takes");
     return report;
+}
+
+bool can_finish(const Maze& maze) {
+    const Rules rules(maze.data());
+    const Limits no_limits;
+    Watchdog watchdog(no_limits);
+    return rules.traits.has(DoorAnalysis::needs) ? DoorAnalysis(rules, watchdog).can_finish()
+                                                 : StateAnalysis(rules, watchdog).can_finish();
 }
 
 Report check(const Maze& maze, const Limits& limits, Solver& solver) {

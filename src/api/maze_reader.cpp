@@ -57,8 +57,7 @@ struct MazeReader::State {
     std::string name;
     ReadOptions options;  ///< The text reader points into its legend.
     std::optional<TextReader> text;
-    std::vector<Maze> whole;     ///< The mazes of a format that is read all at once.
-    std::optional<Error> fault;  ///< What follows them.
+    EditorFile whole;  ///< The mazes of a format that is read all at once.
     std::optional<Format> format;
     std::int64_t taken = 0;
 };
@@ -67,9 +66,7 @@ MazeReader::State::State(LineInput input, ReadOptions its_options)
     : name(input.name()), options(std::move(its_options)) {
     const Syntax syntax = syntax_of(input);
     if (syntax == Syntax::editor) {
-        EditorFile read = read_editor_file(name, input.buffered(std::string_view::npos), options);
-        whole = std::move(read.mazes);
-        fault = std::move(read.fault);
+        whole = read_editor_file(name, input.buffered(std::string_view::npos), options);
         return;
     }
     if (options.level)
@@ -89,7 +86,7 @@ MazeReader::State::State(LineInput input, ReadOptions its_options)
 void MazeReader::State::read_json_rows(std::string_view contents, TextRules rules) {
     const JsonRows json(name, std::string(contents));
     try {
-        whole.push_back(parse_rows(json.rows(), rules));
+        whole.emplace_back(parse_rows(json.rows(), rules));
     } catch (const Error& error) {
         throw Error(json.locate(error.where().line, error.where().column), error.cause());
     }
@@ -112,21 +109,25 @@ MazeReader& MazeReader::operator=(MazeReader&&) noexcept = default;
 MazeReader::~MazeReader() = default;
 
 std::optional<Case> MazeReader::next() {
-    auto& [name, options, text, whole, fault, format, taken] = *state_;
+    auto& [name, options, text, whole, format, taken] = *state_;
     std::optional<Case> read;
     if (text) {
         if (std::optional<Maze> maze = state_->next_of_text())
             read = {std::move(*maze), name, ++taken, text->line(), text->format(), text->deadline()};
     } else if (taken < std::ssize(whole)) {
-        read = {std::move(whole[taken]), name, ++taken, 0, format};
-    } else if (fault) {
-        throw Error(*fault);
+        if (const Error* fault = std::get_if<Error>(&whole[taken])) throw Error(*fault);
+        read = {std::get<Maze>(std::move(whole[taken])), name, ++taken, 0, format};
     }
     if (read && options.legend) read->wording = text_legend(*options.legend).wording;
     if (!read || !options.warn) return read;
     for (const Finding& doubt : reading_of(read->maze).doubts)
         options.warn(printable(concat(name, ": ", doubt.message)));
     return read;
+}
+
+bool MazeReader::skip_bad_maze() {
+    ++state_->taken;
+    return !state_->text || state_->text->skip_bad_maze();
 }
 
 bool MazeReader::has_more_at_hand() {

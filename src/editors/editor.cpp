@@ -142,18 +142,18 @@ EditorFile read_editor_file(const std::string& file, std::string_view contents, 
         try {
             MazeData maze = make_maze(group, atlas, legend, options);
             for (std::string& doubt : std::exchange(doubts, {})) maze.doubt(std::move(doubt));
-            read.mazes.emplace_back(std::make_shared<const MazeData>(std::move(maze)));
+            read.emplace_back(Maze(std::make_shared<const MazeData>(std::move(maze))));
         } catch (const Error& error) {
             const std::string cause = concat(group.name, group.name.empty() ? "" : ": ", error.cause());
             const bool legend_would_help = !options.legend && error.cause() == no_exit_and_no_key;
             const bool may_be_no_puzzle =
                 groups.size() > 1 && error.cause() == no_exit_and_no_key && options.legend;
-            read.fault =
+            read.emplace_back(
                 legend_would_help
                     ? needs_legend(file, cause)
-                    : Error(error.where().file.empty() ? Location{file} : error.where(),
-                            cause + (may_be_no_puzzle ? "; if it is no puzzle, list it in skip_levels" : ""));
-            break;
+                    : Error(
+                          error.where().file.empty() ? Location{file} : error.where(),
+                          cause + (may_be_no_puzzle ? "; if it is no puzzle, list it in skip_levels" : "")));
         }
     }
     return read;

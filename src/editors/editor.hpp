@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "keymaze/read.hpp"
@@ -11,10 +12,8 @@
 
 namespace keymaze {
 
-struct EditorFile {
-    std::vector<Maze> mazes{};
-    std::optional<Error> fault{};  ///< Of the level that follows them.
-};
+/// Each maze of a file, or the fault in it.
+using EditorFile = std::vector<std::variant<Maze, Error>>;
 
 /// The mazes in a Tiled or LDtk file; the contents tell which it is. `file` names it in messages, and the
 /// files that it refers to are found from its folder. Throws `Error` for a fault of the whole file.

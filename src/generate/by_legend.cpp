@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "analysis/checker.hpp"
 #include "level/fields.hpp"
 #include "text/text_reader.hpp"
 
@@ -202,7 +203,7 @@ Rows make_maze(const Recipe& recipe, const TextLegend& legend, Random& random) {
         try {
             Rows rows = Furnisher(recipe, legend, std::max(0, 100 - tries / 3), random).furnish();
             const Maze maze = parse_rows(rows, rules);
-            if (!recipe.solvable || solve(maze).steps) return rows;
+            if (!recipe.solvable || can_finish(maze)) return rows;
             throw Error(
                 concat("none of ", most_tries, " such mazes was solvable; choose another family or size"));
         } catch (const Error& error) {

@@ -45,6 +45,17 @@ Replay replay(const Maze& maze, std::string_view route) {
     result.finished = game.finished();
     result.cost = game.cost();
     result.moves = game.moves();
+    for (int kind = 0; kind < maze.kind_count(); ++kind)
+        result.keys.push_back(game.game().keys_in_hand(game.state(), static_cast<Kind>(kind)));
+    for (std::uint8_t walker = 0; walker < game.walkers() && !result.finished; ++walker) {
+        const Game::Index here = game.game().position(game.state(), walker);
+        const std::optional<Game::Jumps> jumps = game.game().jumps_at(here);
+        if (!jumps) continue;
+        for (std::uint32_t number = 1; const std::uint32_t stop : links.stops(jumps->link)) {
+            if (stop != here) result.jumps.push_back({walker, number, rules.maze.open.cell(stop)});
+            ++number;
+        }
+    }
     return result;
 }
 

@@ -73,6 +73,11 @@ public:
     /// Lifts the limits for as long as the result lives, so that what a search has found can be written out.
     [[nodiscard]] auto look_away() { return Change<bool>(is_watching_, false); }
 
+    /// Keeps the bounds from the caller for as long as the result lives. A search for a verdict or a cause
+    /// often runs on
+    /// a changed maze, or from another state, and its bounds say nothing of the least steps.
+    [[nodiscard]] auto hide_bounds() { return Change<bool>(reports_bounds_, false); }
+
     /// Counts memory that is about to be written; pages that are only reserved cost nothing.
     /// Throws `LimitReached` if that would be too much.
     void reserve_memory(std::uint64_t bytes) {
@@ -101,7 +106,10 @@ private:
             throw LimitReached();
         if (limits_.progress && progress.elapsed >= next_report_) {
             next_report_ = progress.elapsed + time_between_reports;
-            limits_.progress(progress);
+            limits_.progress(reports_bounds_ ? progress
+                                             : Progress{.elapsed = progress.elapsed,
+                                                        .states = progress.states,
+                                                        .finishable = progress.finishable});
         }
         if (checked_work_ >= budget_end_) throw BudgetSpent();
     }
@@ -111,7 +119,7 @@ private:
     Clock::time_point start_ = Clock::now();
     std::chrono::duration<double> next_report_ = time_between_reports;
     std::uint64_t checked_work_ = 0, unchecked_work_ = 0, budget_end_ = ~std::uint64_t{0};
-    bool is_watching_ = true;
+    bool is_watching_ = true, reports_bounds_ = true;
     std::uint64_t memory_ = 0;
 };
 

@@ -172,8 +172,8 @@ Maze TextReader::read_bare(Position end, std::int64_t rows) {
     std::int64_t width = parser_->count_cells(first_row);
     for (std::int64_t row = 1; row < rows && rules_.pads(); ++row)
         width = std::max(width, parser_->count_cells(*find_line(first, second)));
-    Maze maze = read_rows(width, rows);
     finished_ = true;
+    Maze maze = read_rows(width, rows);
     if (Position start, after; find_line(start, after)) {
         input_.skip_to(after);
         require_end();
@@ -228,8 +228,27 @@ void TextReader::require_announced(Position at) const {
 Maze TextReader::read_rows(std::int64_t width, std::int64_t height) {
     at_line(input_.name(), maze_line_, [&] { require_size(width, height); });
     parser_->begin(static_cast<int>(width), static_cast<int>(height));
+    height_being_read_ = height;
     while (parser_->rows() < height) read_row(height);
-    return at_line(input_.name(), maze_line_, [&] { return parser_->finish(); });
+    Maze maze = at_line(input_.name(), maze_line_, [&] { return parser_->finish(); });
+    height_being_read_.reset();
+    return maze;
+}
+
+bool TextReader::skip_bad_maze() {
+    if (finished_ || !height_being_read_) return false;
+    for (std::int64_t left = *std::exchange(height_being_read_, {}) - parser_->rows(); left > 0; --left) {
+        Position start, end;
+        const std::optional<std::string_view> line = find_line(start, end);
+        if (!line || is_next_size_line(*line)) break;
+        input_.skip_to(end);
+    }
+    ++mazes_read_;
+    return has_more_buffered() || !input_.buffered(1).empty();
+}
+
+bool TextReader::is_next_size_line(std::string_view line) const {
+    return numbers_on(line).size() >= 2 && rules_.symbols().find(line.back()) == nullptr;
 }
 
 void TextReader::read_row(std::int64_t height) {
@@ -245,9 +264,7 @@ void TextReader::read_row(std::int64_t height) {
 
     Position start, end;
     std::optional<std::string_view> line = find_line(start, end);
-    const bool is_next_size =
-        line && numbers_on(*line).size() >= 2 && rules_.symbols().find(line->back()) == nullptr;
-    if (!line || is_next_size) throw missing_rows(start, parser_->rows(), height);
+    if (!line || is_next_size_line(*line)) throw missing_rows(start, parser_->rows(), height);
     at_line(input_.name(), input_.line() + start.lines, [&] {
         if (parser_->add_plain_row(*line)) return;
         if (parser_->rows() == 0 && height != parser_->width() && !rules_.pads() &&

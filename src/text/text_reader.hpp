@@ -16,8 +16,12 @@ public:
     /// If the rules have neither a dialect nor a legend's symbols, the first maze's start symbol decides.
     TextReader(LineInput input, const TextRules& rules, const Kernels& kernels = best_kernels());
 
-    /// Nothing after the last maze. Throws `Error`, after which it must not be called again.
+    /// Nothing after the last maze. Throws `Error`, after which it must not be called again unless
+    /// `skip_bad_maze` says so.
     std::optional<Maze> next();
+    /// After `next` has thrown: if the fault was in the rows of a maze whose size is known, moves past those
+    /// rows.
+    bool skip_bad_maze();
 
     /// The dialect that words the answers, if any does. Known once `next` has given a maze.
     std::optional<Format> format() const { return rules_.answer_format(); }
@@ -52,6 +56,7 @@ private:
 
     Maze read_rows(std::int64_t width, std::int64_t height);
     void read_row(std::int64_t height);
+    bool is_next_size_line(std::string_view line) const;
     void require_end();
     /// Throw if the file has fewer mazes than it announced, or is about to have more.
     void require_all_announced(Position at) const;
@@ -66,6 +71,7 @@ private:
     Numbers numbers_;  ///< On the last size lines.
     std::int64_t mazes_read_ = 0;
     std::int64_t maze_line_ = 1;
+    std::optional<std::int64_t> height_being_read_;
     bool finished_ = false;
 };
 

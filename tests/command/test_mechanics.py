@@ -66,7 +66,7 @@ def test_a_crumbled_floor_that_stops_a_slide_is_not_forgotten(cli):
         ('is = "door", worth = 2', "'worth' is no field of a door"),
         ('is = "floor", cost = 0', "from 1 to 1000000"),
         ('is = "floor", cost = 1000001', "from 1 to 1000000"),
-        ('is = "floor", enter = "N"', "UDLR"),
+        ('is = "floor", enter = "X"', "UDLR"),
         ('is = "exit", needs = 2', "give the exit a kind"),
         ('is = "switch", does = "flip"', "toggle"),
         ('is = "portal", forced = "no"', "true or false"),

@@ -91,7 +91,6 @@ def test_a_files_name_stays_text(cli, tmp_path):
         (["solve", "--time-limit", "nan"], "--time-limit"),
         (["solve", "--method", "legs", "--spend-keys"], "needs one walker"),
         (["solve", "--level", "A"], "only in an LDtk project"),
-        (["solve", "."], "Is a directory"),
     ],
 )
 def test_bad_usage_names_its_cause(cli, words, cause):

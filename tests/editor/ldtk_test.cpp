@@ -127,7 +127,7 @@ TEST(Ldtk, ABadLevelComesAfterThoseBeforeIt) {
     const std::string levels =
         level("Hall", 0, 0, start_and_exit()) + ',' + level("Title", 0, 0, entities(entity("Player", 0, 0)));
     const EditorFile file = read_editor_file("map", project("LinearVertical", levels), {});
-    EXPECT_EQ(rows_of(file.mazes), (Rows{"@..>", "...."}));
+    EXPECT_EQ(rows_of(mazes_of({file[0]})), (Rows{"@..>", "...."}));
     expect_error([&] { mazes_of(file); }, "Title: the maze has no exit and no key; `keymaze legend map`");
 }
 

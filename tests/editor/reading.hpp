@@ -25,8 +25,12 @@ inline std::string shared(std::string_view name) { return concat(KEYMAZE_SHARED_
 inline ReadOptions with_legend(std::string_view toml) { return {.legend = Legend::parse(toml)}; }
 
 inline std::vector<Maze> mazes_of(const EditorFile& file) {
-    if (file.fault) throw Error(*file.fault);
-    return file.mazes;
+    std::vector<Maze> mazes;
+    for (const auto& entry : file) {
+        if (const Error* fault = std::get_if<Error>(&entry)) throw Error(*fault);
+        mazes.push_back(std::get<Maze>(entry));
+    }
+    return mazes;
 }
 
 inline std::vector<Maze> read_file(const std::string& file, const ReadOptions& options = {}) {

@@ -2,6 +2,7 @@ add_executable(keymaze_wasm board.cpp bridge.cpp)
 keymaze_configure(keymaze_wasm)
 target_include_directories(keymaze_wasm SYSTEM PRIVATE ${KEYMAZE_SOURCES})
 target_link_libraries(keymaze_wasm PRIVATE keymaze)
+target_compile_options(keymaze_wasm PRIVATE -Oz)
 set_target_properties(keymaze_wasm PROPERTIES OUTPUT_NAME keymaze SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # The preset links at -O1, which leaves out wasm-opt: its version in conda-forge does not suit Emscripten's.
 target_link_options(keymaze_wasm PRIVATE --no-entry

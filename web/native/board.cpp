@@ -18,38 +18,26 @@ Meaning meaning_at(const Maze& maze, Cell cell, const Feature* feature) {
     return meaning;
 }
 
-/// The jumps that may be chosen after a route, up to the ninth.
-Json jumps_after(const Maze& maze, const std::string& route, const Replay& walk) {
-    Json jumps = Json::array();
-    const Feature* here =
-        walk.steps.empty() || walk.finished ? nullptr : maze.feature_at(walk.steps.back().to);
-    for (int number = 1; here != nullptr && here->role == Role::portal && number <= 9; ++number) {
-        const Replay further = replay(maze, route + '[' + std::to_string(number) + ']');
-        if (!further.fault)
-            jumps.push_back({{"number", number},
-                             {"to", further.steps.back().to.y * maze.width() + further.steps.back().to.x}});
-    }
-    return jumps;
-}
-
 }  // namespace
 
 Json look_of(const Meaning& meaning) {
     const auto& [role, kind, spent, behaviour, ground] = meaning;
-    return {{"role", name_of(role)},
-            {"kind", kind.value_or("")},
-            {"spent", spent},
-            {"link", behaviour.link},
-            {"needs", behaviour.needs},
-            {"worth", behaviour.worth},
-            {"solid", behaviour.solid},
-            {"open", behaviour.open},
-            {"forced", behaviour.forced},
-            {"cost", ground.cost.value_or(1)},
-            {"enter", ground.enter.value_or("UDLR")},
-            {"leave", ground.leave.value_or("UDLR")},
-            {"slippery", ground.slippery.value_or(false)},
-            {"crumbles", ground.crumbles.value_or(false)}};
+    return {
+        {"role", name_of(role)},
+        {"kind", kind.value_or("")},
+        {"spent", spent},
+        {"link", behaviour.link},
+        {"needs", behaviour.needs},
+        {"worth", behaviour.worth},
+        {"solid", behaviour.solid},
+        {"open", behaviour.open},
+        {"gate", role != Role::switch_ && !behaviour.targets.empty() ? Json(behaviour.targets[0]) : Json()},
+        {"forced", behaviour.forced},
+        {"cost", ground.cost.value_or(1)},
+        {"enter", ground.enter.value_or("UDLR")},
+        {"leave", ground.leave.value_or("UDLR")},
+        {"slippery", ground.slippery.value_or(false)},
+        {"crumbles", ground.crumbles.value_or(false)}};
 }
 
 Json board_of(const Maze& maze) {
@@ -92,12 +80,23 @@ Json replay_of(const Maze& maze, const std::string& route) {
                          {"motion", motions[static_cast<int>(motion)]},
                          {"cost", cost}});
     }
+    Json keys = Json::array(), jumps = Json::array(), all_jumps = Json::array();
+    for (int kind = 0; kind < maze.kind_count(); ++kind)
+        keys.push_back({{"kind", maze.kind_name(static_cast<Kind>(kind))}, {"count", walk.keys[kind]}});
+    for (const auto& [walker, number, to] : walk.jumps) {
+        all_jumps.push_back({{"walker", walker}, {"number", number}, {"to", to.y * maze.width() + to.x}});
+        if (!walk.fault && !walk.steps.empty() && walker == walk.steps.back().walker)
+            jumps.push_back({{"number", number}, {"to", to.y * maze.width() + to.x}});
+    }
     return {{"steps", steps},
+            {"keys", keys},
+            {"allJumps", all_jumps},
             {"flips", walk.flips},
             {"cost", walk.cost},
+            {"moves", walk.moves},
             {"finished", walk.finished},
             {"fault", walk.fault ? Json(*walk.fault) : Json()},
-            {"jumps", walk.fault ? Json::array() : jumps_after(maze, route, walk)}};
+            {"jumps", jumps}};
 }
 
 }  // namespace keymaze::web

@@ -6,8 +6,9 @@
 #include "keymaze/words.hpp"
 
 // clang-format off
-EM_JS(void, keymaze_progress, (double seconds, double lower_bound, double best_steps), {
-    Module.onProgress?.({seconds, lowerBound: lower_bound, bestSteps: best_steps < 0 ? null : best_steps});
+EM_JS(void, keymaze_progress, (double seconds, double lower_bound, double best_steps, int finishable), {
+    Module.onProgress?.({seconds, lowerBound: lower_bound, bestSteps: best_steps < 0 ? null : best_steps,
+                         finishable: finishable < 0 ? null : finishable > 0});
 })
 // clang-format on
 
@@ -45,9 +46,30 @@ Limits limits_of(const Json& request) {
         limits.time = std::chrono::duration<double>(request["timeLimit"].get<double>());
     limits.progress = [](const Progress& progress) {
         keymaze_progress(progress.elapsed.count(), static_cast<double>(progress.lower_bound),
-                         static_cast<double>(progress.best_steps.value_or(-1)));
+                         static_cast<double>(progress.best_steps.value_or(-1)),
+                         progress.finishable ? *progress.finishable : -1);
     };
     return limits;
+}
+
+Json fault_of(const Error& error) {
+    const auto& [file, line, column] = error.where();
+    return {{"error", error.what()}, {"file", file}, {"line", line}, {"column", column}};
+}
+
+/// Keeps the maze for later calls.
+Json facts_of(const Case& which) {
+    cases.emplace(++last_handle, which);
+    return {{"handle", last_handle},
+            {"name", which.maze.name()},
+            {"line", which.line},
+            {"width", which.maze.width()},
+            {"height", which.maze.height()},
+            {"goal", name_of(which.maze.goal())},
+            {"reading", reading_line(which.maze)},
+            {"format", which.format ? Json(name_of(*which.format)) : Json()},
+            {"deadline", which.deadline ? Json(*which.deadline) : Json()},
+            {"unsolvedAnswer", answer_line(which, {})}};
 }
 
 Json read(const Json& request) {
@@ -55,18 +77,38 @@ Json read(const Json& request) {
     MazeReader reader(open_file(request.at("file").get<std::string>()), read_options(request));
     while (std::optional<Case> which = reader.next()) found.push_back(std::move(*which));
     Json mazes = Json::array();
-    for (const Case& which : found) {
-        cases.emplace(++last_handle, which);
-        mazes.push_back({{"handle", last_handle},
-                         {"name", which.maze.name()},
-                         {"line", which.line},
-                         {"width", which.maze.width()},
-                         {"height", which.maze.height()},
-                         {"goal", name_of(which.maze.goal())},
-                         {"reading", reading_line(which.maze)},
-                         {"format", which.format ? Json(name_of(*which.format)) : Json()}});
-    }
+    for (const Case& which : found) mazes.push_back(facts_of(which));
     return mazes;
+}
+
+/// Each maze of a file, or the fault in it.
+Json read_past_faults(const std::filesystem::path& file, const ReadOptions& options) {
+    Json mazes = Json::array();
+    std::optional<MazeReader> reader;
+    for (;;) {
+        try {
+            if (!reader) reader.emplace(open_file(file), options);
+            const std::optional<Case> which = reader->next();
+            if (!which) return mazes;
+            mazes.push_back(facts_of(*which));
+        } catch (const Error& error) {
+            mazes.push_back(fault_of(error));
+            if (!reader || !reader->skip_bad_maze()) return mazes;
+        }
+    }
+}
+
+Json read_each(const Json& request) {
+    const ReadOptions options = read_options(request);
+    Json files = Json::array();
+    for (const std::filesystem::path name : request.at("names").get<std::vector<std::string>>()) {
+        for (const std::filesystem::path& level :
+             is_directory(name) ? levels_in(name, options) : std::vector{name}) {
+            const std::filesystem::path file = level.lexically_normal();
+            files.push_back({{"file", file.string()}, {"mazes", read_past_faults(file, options)}});
+        }
+    }
+    return files;
 }
 
 Json solution_of(const Case& which, const Solution& solution) {
@@ -77,7 +119,8 @@ Json solution_of(const Case& which, const Solution& solution) {
             {"route", solution.steps || !solution.route.empty() ? Json(solution.route) : Json()},
             {"lowerBound", is_limit ? Json(solution.lower_bound) : Json()},
             {"bestSteps", number(solution.best_steps)},
-            {"answer", answer_line(which, solution)}};
+            {"answer", answer_line(which, solution)},
+            {"inTime", which.deadline && !is_limit ? Json(is_solved_in_time(which, solution)) : Json()}};
 }
 
 Json report_of(const Case& which, const Report& report) {
@@ -116,13 +159,14 @@ Json answer_of_maze(std::string_view call, const Case& which, const Json& reques
 Json answer(const Json& request) {
     const std::string call = request.at("call");
     if (call == "read") return read(request);
+    if (call == "readEach") return read_each(request);
     if (call == "free") return cases.erase(request.at("handle").get<int>());
     if (call == "formats") return std::vector(format_names().begin(), format_names().end());
     if (call == "legend") return built_in_legend(request.at("format").get<std::string>());
     if (call == "starterLegend") {
         std::vector<Source> sources;
         for (const Json& file : request.at("files")) sources.push_back(open_file(file.get<std::string>()));
-        return starter_legend(sources);
+        return starter_legend(sources, read_options(request));
     }
     if (call == "symbols") {
         const Legend legend = Legend::parse(request.at("legend").get<std::string>(), "legend");
@@ -155,15 +199,16 @@ Json answer(const Json& request) {
 extern "C" const char* keymaze_call(const char* request) {
     using keymaze::web::Json;
     static std::string reply;
-    const auto spelt = [](const char* field, const Json& value) {
-        return Json{{field, value}}.dump(-1, ' ', false, Json::error_handler_t::replace);
-    };
+    Json outcome;
     try {
-        reply = spelt("value", keymaze::web::answer(Json::parse(request)));
+        outcome = {{"value", keymaze::web::answer(Json::parse(request))}};
+    } catch (const keymaze::Error& error) {
+        outcome = keymaze::web::fault_of(error);
     } catch (const std::bad_alloc&) {
-        reply = spelt("error", "there is not enough memory");
+        outcome = {{"error", "there is not enough memory"}};
     } catch (const std::exception& error) {
-        reply = spelt("error", error.what());
+        outcome = {{"error", error.what()}};
     }
+    reply = outcome.dump(-1, ' ', false, Json::error_handler_t::replace);
     return reply.c_str();
 }

@@ -16,56 +16,59 @@ import mechanics from "../../examples/mechanics.toml";
 import tileset from "dungeon-tileset";
 import { element, make } from "./dom.js";
 import { Painter } from "./painter.js";
-import type { Runner } from "./runner.js";
+import { Runner } from "./runner.js";
 import { readTheme } from "./sprites.js";
 import { textWork, type Work } from "./work.js";
 
 export { mechanics };
 
-export const examples: [title: string, about: string, work: Work][] = [
-  ["Castle", "Keys, a switch, ice and stairs together", textWork(castle, mechanics)],
-  ["A key and a door", "The first contest problem", textWork(door)],
-  ["Escape", "The second: any key opens the exit", { ...textWork(escape), level: 1 }],
-  ["Many keys", "Collect all sixteen, in the best order", textWork(vault)],
-  ["A soft-lock", "A ledge that strands the player", textWork(tower, mechanics)],
-  ["Switches", "Gates that open and shut", textWork(switches, mechanics)],
-  ["Portals", "Stairs, a teleport and a hole", textWork(portals, mechanics)],
-  ["Ledges", "Cells that are crossed one way", textWork(ledges, mechanics)],
-  ["Ice", "A slide ends at a wall", textWork(ice, mechanics)],
-  ["Crumbling floor", "No cell twice", textWork(crumbling, mechanics)],
-  ["Costs", "Round the mud, or through it", textWork(costs, mechanics)],
-  ["Counted locks", "Keys that are used up, or needed twice", textWork(locks, mechanics)],
-  [
-    "A Tiled map",
-    "An iron key can be wasted",
-    {
+export const examples: { about: string; work: Work }[] = [
+  { about: "Keys, a switch, ice and stairs together", work: textWork("Castle", castle, mechanics) },
+  { about: "The first contest problem", work: textWork("A key and a door", door) },
+  { about: "The second: any key opens the exit", work: { ...textWork("Escape", escape), level: 1 } },
+  { about: "Collect all sixteen, in the best order", work: textWork("Many keys", vault) },
+  { about: "A ledge that strands the player", work: textWork("A soft-lock", tower, mechanics) },
+  { about: "Gates that open and shut", work: textWork("Switches", switches, mechanics) },
+  { about: "Stairs, a teleport and a hole", work: textWork("Portals", portals, mechanics) },
+  { about: "Cells that are crossed one way", work: textWork("Ledges", ledges, mechanics) },
+  { about: "A slide ends at a wall", work: textWork("Ice", ice, mechanics) },
+  { about: "No cell twice", work: textWork("Crumbling floor", crumbling, mechanics) },
+  { about: "Round the mud, or through it", work: textWork("Costs", costs, mechanics) },
+  { about: "Keys that are used up, or needed twice", work: textWork("Counted locks", locks, mechanics) },
+  {
+    about: "An iron key can be wasted",
+    work: {
+      name: "A Tiled map",
       file: "crypt.tmx",
       files: { "crypt.tmx": crypt, "dungeon.tsx": tileset },
       format: "legend",
       legend: dungeon,
       level: 0,
     },
-  ],
+  },
 ];
 
-export function showGallery(runner: Runner, onChoice: (work: Work) => void) {
+const runner = new Runner();
+
+export function showGallery(onChoice: (work: Work) => void) {
   const pictures = examples.map(() => make("canvas", { width: 300, height: 168 }));
   element("cards").replaceChildren(
-    ...examples.map(([title, about, work], number) =>
+    ...examples.map(({ about, work }, number) =>
       make(
         "button",
         { onclick: () => onChoice(work) },
         pictures[number],
-        make("b", {}, title),
+        make("b", {}, work.name),
         make("span", {}, about),
       ),
     ),
   );
   element<HTMLDialogElement>("gallery").showModal();
-  runner.run(async (ask) => {
+  runner.run(async () => {
     for (const [number, canvas] of pictures.entries()) {
-      await ask("open", examples[number][2]);
-      const board = (await ask("board"))!;
+      const { work } = examples[number];
+      await runner.read(work);
+      const board = (await runner.ask("grid", work.level))!;
       const side = Math.floor(Math.min(canvas.width / board.width, canvas.height / board.height));
       const camera = {
         side,

@@ -1,223 +1,204 @@
-// Ties the parts together: each change to the work is stored, read, checked and solved.
-import type { MazeFacts } from "../src/index.js";
-import type { Finding, Report, Solution } from "../src/types.js";
-import { Palette } from "./brushes.js";
-import { counted, element, messageOf, notify, onClick, press } from "./dom.js";
+// Ties the parts together. The session holds the work, the analyst holds what is known of it, and the page is drawn
+// from those two and the mode. No part keeps a piece of either.
+import type { Finding } from "../src/types.js";
+import { type Analysis, Analyst } from "./analysis.js";
+import { bindCreation } from "./creation.js";
+import { element, messageOf, notify, onClick, press } from "./dom.js";
+import type { Draft } from "./draft.js";
 import { examples } from "./gallery.js";
-import { bindMenu } from "./menu.js";
-import { Play } from "./play.js";
-import { type Ask, Runner, Stopped } from "./runner.js";
-import { Sheet } from "./sheet.js";
+import { FindingList, LevelList } from "./lists.js";
+import { bindMenu, followLink } from "./menu.js";
+import { Painting } from "./paint.js";
+import { Game, Play } from "./play.js";
+import { Session } from "./session.js";
 import { Sources } from "./sources.js";
 import { bindTheme } from "./theme.js";
-import { bounds, listFindings, say, sayReading, sayVerdict, searching } from "./verdict.js";
+import { actionOf, showVerdict } from "./verdict.js";
 import { BoardView } from "./view.js";
 import { Watch } from "./watch.js";
-import { History, isMap, store, stored, textOf, withText, type Work } from "./work.js";
+import { mazeText } from "./work.js";
+import { bindWorks } from "./works.js";
 
 const advice = {
   watch: "Drag to pan, scroll to zoom. On the board: Space animates, ← and → step.",
   paint: "Drag to paint, right-drag to pan; Shift adds a second start. On the board: arrows and Space.",
-  play: "Arrows or WASD move, Z takes back, R restarts, a digit jumps.",
+  play: "Arrows or WASD move, Z takes back, R restarts, C changes walker. Click a number to jump.",
 };
 type Mode = keyof typeof advice;
 
-const history = new History(stored() ?? examples[0][2]);
-const [checker, helper] = [new Runner(), new Runner()];
+const session = new Session();
+const analyst = new Analyst(showNews);
 const view = new BoardView();
-const watch = new Watch(view, helper);
-const play = new Play(view, helper);
-const palette = new Palette();
-const sources = new Sources(() => history.work, change);
+const watch = new Watch(view);
+const play = new Play(view);
+const painting = new Painting(session, view);
+const sources = new Sources(session);
+const levelList = new LevelList(({ file, level }) => session.look({ file, level }));
+const findingList = new FindingList(showFinding);
+const games = new WeakMap<Draft, Map<string, Game>>();
 
 let mode: Mode = "watch";
-let sheet: Sheet | null = null;
-let dialect = "";
-/** What is known of the present work. */
-let known: { isRead: boolean; report: Report | null; solution?: Solution } = { isRead: false, report: null };
+let analysis: Analysis;
+/** The level on the page, and the last analysis that had its say on the board. */
+let shown: { draft: Draft; place: string; boardOf?: Analysis } | undefined;
 
-function setMode(wanted: Mode) {
-  mode = wanted;
+function currentGame(): Game {
+  const { draft, place } = shown!;
+  const own = games.get(draft) ?? new Map<string, Game>();
+  games.set(draft, own.set(place, own.get(place) ?? new Game()));
+  return own.get(place)!;
+}
+
+/** The work has changed, or another is open. */
+function refresh() {
+  const { draft, work } = session;
+  const place = JSON.stringify([work.file, work.level]);
+  notify("");
+  analysis = analyst.start(work);
+  sources.showWork();
+  view.mark([]);
+  if (draft !== shown?.draft || place !== shown.place) {
+    // Nothing of the last level may stay, not even dimmed.
+    painting.forget(draft === shown?.draft && mazeText(work) !== null);
+    if (draft !== shown?.draft) levelList.show(analysis);
+    shown = { draft, place };
+    view.setBoard(null);
+    watch.choose("route");
+    findingList.show(undefined);
+    showVerdict(analysis);
+  }
+  element("results").ariaBusy = element("verdict").ariaBusy = "true";
+  document.body.classList.add("outdated");
+  showTitle();
+  showMode();
+}
+
+function showNews() {
+  const { work, levels, index, outcomes, phase, progress } = analysis;
+  const open = levels.at(index);
+  // The work names a file that is no level of its own, such as a map of a world.
+  if (open && open.file !== work.file) return session.look({ file: open.file, level: 0 });
+  if (phase !== "reading" && shown!.boardOf !== analysis) showBoard();
+  // While the search is short, the last verdict stays, dimmed, so that typing does not make it flicker.
+  const isOver = phase === "done" || phase === "stopped";
+  if (isOver || progress || element("verdict").className === "info") {
+    showVerdict(analysis);
+    levelList.show(analysis);
+    findingList.show(outcomes[index]?.report?.findings);
+    document.body.classList.remove("outdated");
+  }
+  element("results").ariaBusy = element("verdict").ariaBusy = String(!isOver);
+  showMode();
+}
+
+/** A level that cannot be read is drawn from its text if it can be, and else the last good board stays. */
+function showBoard() {
+  shown!.boardOf = analysis;
+  sources.showAnalysis(analysis);
+  painting.showAnalysis(analysis);
+  const { grid, fault } = analysis;
+  view.canvas.classList.toggle("dimmed", grid === undefined);
+  if (painting.isInStroke) return;
+  const board = fault
+    ? fault.file === null
+      ? undefined
+      : painting.sheet()?.grid(painting.palette.brushes)
+    : (grid ?? null);
+  if (board !== undefined) view.setBoard(board);
+}
+
+function showMode() {
+  const isText = mazeText(session.work) !== null;
+  if (mode === "paint" && !isText) mode = "watch";
   for (const name of Object.keys(advice)) {
     press(element(`mode-${name}`), name === mode);
     element(`tools-${name}`).hidden = name !== mode;
   }
-  element("advice").textContent = advice[mode];
-  view.onPaint = mode === "paint" ? paint : null;
+  element<HTMLButtonElement>("mode-paint").disabled = !isText;
+  const cannotPaint =
+    mode === "paint" && analysis.phase === "done" && !painting.isInStroke && !painting.sheet();
+  element("advice").textContent = cannotPaint
+    ? "Painting needs rows of one length, with one symbol a cell. Edit the text instead."
+    : advice[mode];
+  view.strokeListener = mode === "paint" ? painting : null;
+  view.onTap = mode === "play" ? (cell) => play.jumpTo(cell) : null;
   view.canvas.classList.toggle("painting", mode === "paint");
-  watch.setActive(mode !== "play");
-  play.begin(mode === "play" && known.isRead ? history.work : null, known.solution);
+  play.show(currentGame(), mode === "play" && analysis.grid !== undefined ? analysis : null);
+  watch.show(mode === "play" ? null : analysis);
+  if (mode === "play" && analysis.fault) view.show({});
+  showHistory();
 }
 
-function paint(cells: number[], stroke: object, isAdding: boolean) {
-  const { brush, brushes } = palette;
-  if (!sheet || !brush)
-    return notify("This maze cannot be painted, since its rows are not plain text. Edit the text instead.");
-  const floor = brushes.find(({ look }) => look.role === "floor");
-  if (brush.look.role === "start" && cells.length > 0 && !isAdding && floor) {
-    sheet.replaceAll(brush.symbol, floor.symbol);
-    cells = cells.slice(0, 1);
-  }
-  if (cells.filter((cell) => sheet?.paint(cell, brush.symbol)).length === 0) return;
-  const painted = sheet;
-  view.setBoard(painted.board(brushes));
-  change(withText(history.work, painted.text), stroke);
-  sheet = painted;
+function showHistory() {
+  const { moves, takenBack } = currentGame();
+  const [past, future] = mode === "play" ? [moves, takenBack] : [session.draft.past, session.draft.future];
+  element<HTMLButtonElement>("undo").disabled = past.length === 0;
+  element<HTMLButtonElement>("redo").disabled = future.length === 0;
 }
 
-function change(work: Work, gesture?: unknown) {
-  history.change(work, gesture);
-  refresh();
-}
-
-/** For another level altogether. */
-function replace(work: Work) {
-  notify("");
-  sources.open(isMap(work.file) ? "legend" : "text");
-  watch.choose("route");
-  view.setBoard(null);
-  change(work);
-}
-
-function refresh() {
-  const { work } = history;
-  if (!store(work)) notify("This browser will not keep the work through a reload; save it or copy a link.");
-  element<HTMLButtonElement>("undo").disabled = history.past.length === 0;
-  element<HTMLButtonElement>("redo").disabled = history.future.length === 0;
-  element<HTMLButtonElement>("mode-paint").disabled = isMap(work.file);
-  element("verdict").ariaBusy = "true";
-  known = { isRead: false, report: null };
-  sheet = null;
-  sources.show(work);
-  view.mark([]);
-  watch.update(null);
-  setMode(mode === "paint" && isMap(work.file) ? "watch" : mode);
-  checker.run(async (ask) => {
-    await analyse(work, ask);
-    element("verdict").ariaBusy = "false";
-  });
-}
-
-async function findBrushes(work: Work, ask: Ask, maze?: MazeFacts) {
-  dialect = maze?.format ?? dialect;
-  const format = work.format === "auto" ? dialect : work.format;
-  const legend =
-    format === "legend" ? work.legend : format && !isMap(work.file) ? await ask("builtInLegend", format) : "";
-  const brushes = await ask("symbols", legend).catch((error) =>
-    error instanceof Stopped ? Promise.reject(error) : [],
-  );
-  sources.showLegend(legend);
-  palette.set(brushes);
-  sheet = isMap(work.file) ? null : Sheet.of(textOf(work), brushes, maze);
+function showTitle() {
+  const { work, draft } = session;
+  element("work-title").textContent = work.name;
+  document.title = `${work.name} – keymaze`;
+  document.body.dataset.saved = String(!draft.hasUnsavedEdits);
 }
 
 function showFinding(finding: Finding | null) {
-  view.mark(finding?.indices ?? []);
   if (finding && mode !== "play") watch.choose(finding.type === "soft-lock" ? "trap" : "route");
+  view.mark(finding?.indices ?? []);
 }
 
-async function analyse(work: Work, ask: Ask) {
-  const levels = element<HTMLSelectElement>("levels");
-  let mazes: MazeFacts[];
-  try {
-    mazes = await ask("open", work);
-  } catch (error) {
-    if (error instanceof Stopped) throw error;
-    say("error", "Cannot be read", messageOf(error));
-    listFindings([], showFinding);
-    sayReading();
-    levels.hidden = true;
-    await findBrushes(work, ask);
-    return view.setBoard(sheet?.board(palette.brushes) ?? null);
-  }
-  const level = Math.min(work.level, mazes.length - 1);
-  levels.replaceChildren(
-    ...mazes.map(
-      ({ name }, number) => new Option(name || `Maze ${number + 1}`, String(number), false, number === level),
-    ),
-  );
-  levels.hidden = mazes.length < 2;
-  await findBrushes(work, ask, mazes[level]);
-  view.setBoard(await ask("board"));
-  sayReading(mazes[level], view.board !== null);
-  known.isRead = true;
-
-  checker.onProgress = (progress) => {
-    if (!known.report) listFindings([], showFinding);
-    sayVerdict(known.report, searching(progress), "Stop");
-  };
-  const report = (known.report = await ask("verdicts"));
-  listFindings(report.findings, showFinding);
-  const trap = report.softlock ? await ask("replay", report.softlock.route) : undefined;
-  if (trap) watch.update(work, { trap });
-  const solution = (known.solution = report.finishable ? await ask("solve") : undefined);
-  const route = solution?.route ? await ask("replay", solution.route) : undefined;
-  const isWorded = solution && solution.answer !== String(solution.steps);
-  const steps =
-    solution?.steps != null
-      ? `It can be finished in ${counted(solution.steps, "step")}.${isWorded ? ` The judge expects “${solution.answer}”.` : ""}`
-      : solution
-        ? `A limit was reached.${bounds(solution)}`
-        : "";
-  sayVerdict(report, steps);
-  watch.update(work, { route, trap });
-  if (mode === "play") setMode(mode);
+function setMode(wanted: Mode) {
+  mode = wanted;
+  showMode();
+  view.canvas.focus({ preventScroll: true });
 }
 
-function travel(way: "undo" | "redo") {
-  history.move(way);
-  refresh();
-}
+const travel = (way: "undo" | "redo") => (mode === "play" ? play : session).travel(way);
 
-for (const name of Object.keys(advice) as Mode[]) {
-  onClick(`mode-${name}`, () => {
-    setMode(name);
-    view.canvas.focus({ preventScroll: true });
+function bindControls() {
+  for (const name of Object.keys(advice) as Mode[]) onClick(`mode-${name}`, () => setMode(name));
+  for (const way of ["undo", "redo"] as const) onClick(way, () => travel(way));
+  onClick("dismiss", () => notify(""));
+  onClick("act", () => {
+    const action = actionOf(analysis);
+    if (action === "Stop") analyst.stop();
+    else if (action === "Add") element("add-files").click();
+    else if (action === "Show") sources.goTo(analysis.fault!);
+    else refresh();
+  });
+  // An editor has an undo of its own.
+  addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    const isTyping = event.target instanceof Element && event.target.closest("input, dialog, .cm-editor");
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTyping) return;
+    event.preventDefault();
+    travel(key === "y" || event.shiftKey ? "redo" : "undo");
+  });
+  // A list would keep the arrow keys from the game.
+  addEventListener("change", ({ target }) => {
+    if (mode === "play" && target instanceof HTMLSelectElement && target.id === "format")
+      view.canvas.focus({ preventScroll: true });
   });
 }
-for (const way of ["undo", "redo"] as const) onClick(way, () => travel(way));
-element<HTMLSelectElement>("levels").onchange = () =>
-  change({ ...history.work, level: element<HTMLSelectElement>("levels").selectedIndex });
-onClick("stop", () => {
-  if (element("stop").textContent !== "Stop") return refresh();
-  checker.stop();
-  element("verdict").ariaBusy = "false";
-  sayVerdict(
-    known.report,
-    known.report
-      ? "It can be finished. The search for the least steps was stopped."
-      : "The search was stopped.",
-    "Go on",
-  );
-});
-addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  if (
-    !(event.ctrlKey || event.metaKey) ||
-    !["z", "y"].includes(key) ||
-    event.target instanceof HTMLInputElement
-  )
-    return;
-  event.preventDefault();
-  travel(key === "y" || event.shiftKey ? "redo" : "undo");
-});
 
 bindTheme(() => {
   view.setBoard(view.board);
-  palette.draw();
+  painting.palette.draw();
 });
+session.onChange = refresh;
+session.onSaved = showTitle;
+play.onChange = showHistory;
 
-sources.open(isMap(history.work.file) ? "legend" : "text");
-refresh();
-bindMenu({
-  current: () => history.work,
-  replace,
-  change,
+const linkFault = await followLink(session).catch(messageOf);
+if (!shown) await session.resume(examples[0].work);
+if (linkFault) notify(linkFault);
+bindControls();
+bindWorks(session);
+bindCreation((work) => session.create(work).then(() => setMode("paint")));
+bindMenu(session, {
+  analysis: () => analysis,
   legend: () => sources.legendText,
   picture: () => watch.picture,
-  onFormats(names) {
-    sources.setFormats(names);
-    sources.show(history.work);
-  },
-  onCreated: () => setMode("paint"),
+  onFormats: (names) => sources.setFormats(names),
 });

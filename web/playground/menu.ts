@@ -1,132 +1,137 @@
-// The ways in and out: examples, new mazes, files, links and pictures.
+// The ways in and out: examples, files, links and pictures.
 import type { Method, View } from "../src/types.js";
-import { element, notify, onClick } from "./dom.js";
-import { download, pngOf, workFrom } from "./files.js";
-import { mechanics, showGallery } from "./gallery.js";
-import { type Ask, Runner } from "./runner.js";
-import { fromFragment, textOf, textWork, toFragment, type Work } from "./work.js";
+import type { Analysis } from "./analysis.js";
+import { element, messageOf, notify, onClick } from "./dom.js";
+import { showGallery } from "./gallery.js";
+import { type Arrival, arrivalsIn, Intake } from "./intake.js";
+import { openIndex } from "./level.js";
+import { fromFragment, toFragment } from "./link.js";
+import { Runner } from "./runner.js";
+import { archiveOf, commandFor, download, pngOf } from "./saving.js";
+import type { Session } from "./session.js";
+import { baseName, stemOf } from "./work.js";
 
 interface Page {
-  current(): Work;
-  replace(work: Work): void;
-  change(work: Work): void;
+  analysis(): Analysis;
   legend(): string;
   picture(): [View, Method];
   onFormats(names: string[]): void;
-  onCreated(): void;
 }
 
-function emptyRoom(columns: number, rows: number) {
-  const symbolAt = (x: number, y: number) =>
-    x % (columns - 1) === 0 || y % (rows - 1) === 0
-      ? "#"
-      : x === 1 && y === 1
-        ? "@"
-        : x === columns - 2 && y === rows - 2
-          ? "$"
-          : ".";
-  return Array.from(
-    { length: rows },
-    (_, y) => Array.from({ length: columns }, (_, x) => symbolAt(x, y)).join("") + "\n",
-  ).join("");
-}
+const runner = new Runner();
+let queue = Promise.resolve();
 
-export function bindMenu(page: Page) {
-  const runner = new Runner();
-  let hasFormats = false;
-  // Any job may take the place of the first, so each is ready to do that one's work.
-  const run = (job: (ask: Ask) => Promise<void>) =>
-    runner.run(async (ask) => {
-      if (!hasFormats) page.onFormats(await ask("formats"));
-      hasFormats = true;
-      await job(ask);
-    });
-  const open = (files: File[]) =>
-    run(async (ask) => page.replace(await workFrom(files, page.current(), ask)));
-  const stem = () => page.current().file.replace(/\.[^.]*$/, "");
-  const savePicture = (ending: string, convert: (svg: Blob) => Blob | Promise<Blob>) =>
-    run(async (ask) => {
-      await ask("open", page.current());
-      download(
-        `${stem()}.${ending}`,
-        await convert(new Blob([await ask("draw", ...page.picture())], { type: "image/svg+xml" })),
+/** The user's requests take turns, and none takes the place of another. */
+const inTurn = (job: () => Promise<unknown>) =>
+  (queue = queue.then(job).then(
+    () => {},
+    (error) => notify(messageOf(error)),
+  ));
+
+function bindOpening(session: Session, page: Page) {
+  const intake = new Intake(session, runner);
+  const take = (arrivals: Arrival[] | Promise<Arrival[]>, mustJoin = false) =>
+    inTurn(async () => {
+      const { levels } = await runner.read(session.work);
+      await intake.take(
+        await arrivals,
+        levels.flatMap(({ fault }) => fault?.missing ?? []),
+        mustJoin,
       );
     });
-
-  onClick("dismiss", () => notify(""));
-  onClick("examples", () => showGallery(runner, page.replace));
-  onClick("new", () => element<HTMLDialogElement>("creation").showModal());
-  element("creation").onsubmit = ({ submitter }) => {
-    if (submitter?.id !== "create") return;
-    const [columns, rows] = ["columns", "rows"].map((id) => element<HTMLInputElement>(id).valueAsNumber);
-    const family = element<HTMLSelectElement>("family").value;
-    run(async (ask) => {
-      const seed = Math.floor(Math.random() * 1e9);
-      const text = family
-        ? await ask("generate", {
-            legend: mechanics,
-            family,
-            rows,
-            columns,
-            seed,
-            solvable: rows * columns <= 2500,
-          })
-        : emptyRoom(columns, rows);
-      page.replace(textWork(text, mechanics));
-      page.onCreated();
-    });
-  };
-  onClick("propose", () =>
-    run(async (ask) =>
-      page.change({
-        ...page.current(),
-        format: "legend",
-        legend: await ask("starterLegend", page.current()),
-      }),
-    ),
-  );
-
-  const chooser = element<HTMLInputElement>("chooser");
-  onClick("open", () => chooser.click());
-  chooser.onchange = () => {
-    if (chooser.files?.length) open([...chooser.files]);
-    chooser.value = "";
-  };
+  for (const [button, id] of [
+    ["open", "chooser"],
+    ["add-files", "file-adder"],
+    ["add-folder", "folder-adder"],
+  ]) {
+    const chooser = element<HTMLInputElement>(id);
+    onClick(button, () => chooser.click());
+    chooser.onchange = () => {
+      const arrivals = [...(chooser.files ?? [])].map((file) => ({
+        path: file.webkitRelativePath || file.name,
+        file,
+      }));
+      if (arrivals.length > 0) take(arrivals, button !== "open");
+      chooser.value = "";
+    };
+  }
+  // The page hears of a drop before an editor does, which would paste the file's text.
   for (const name of ["dragover", "dragleave", "drop"] as const) {
-    addEventListener(name, (event) => {
+    const listener = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
+      event.stopPropagation();
       document.body.classList.toggle("dropping", name === "dragover");
-      if (name === "drop") open([...event.dataTransfer.files]);
-    });
+      if (name === "drop") take(arrivalsIn(event.dataTransfer));
+    };
+    addEventListener(name, listener, { capture: true });
   }
+  onClick("examples", () => showGallery((work) => inTurn(() => session.create(work))));
+  onClick("propose", () =>
+    inTurn(async () => {
+      const { work } = session;
+      const proposed = await intake.proposed(work);
+      if (session.work === work) session.replace(proposed);
+    }),
+  );
+  inTurn(() => runner.ask("formats").then(page.onFormats, () => {}));
+}
 
-  onClick("save", () => element<HTMLDialogElement>("saving").showModal());
-  onClick("save-svg", () => savePicture("svg", (svg) => svg));
-  onClick("save-png", () => savePicture("png", pngOf));
-  onClick("save-text", () => download(page.current().file, new Blob([textOf(page.current())])));
-  onClick("save-legend", () => download(`${stem()}.toml`, new Blob([page.legend()])));
-
-  onClick("share", async () => {
-    const link = `${location.href.split("#")[0]}#${await toFragment(page.current())}`;
-    try {
-      await navigator.clipboard.writeText(link);
-      notify("The link is copied. It carries the whole maze, so nothing was uploaded.", "good");
-    } catch {
-      notify(`Copy this link: ${link}`, "good");
-    }
-  });
-  const followLink = () => {
-    const fragment = location.hash.slice(1);
-    // The link must not overwrite later work on a reload.
-    history.replaceState(null, "", location.href.split("#")[0]);
-    run(async (ask) => {
-      if (!fragment) return;
-      const work = await fromFragment(fragment);
-      await ask("open", work);
-      page.replace(work);
+function bindSaving(session: Session, page: Page) {
+  const savePicture = (ending: string, convert: (svg: Blob) => Blob | Promise<Blob>) => {
+    const [{ work }, picture] = [session, page.picture()];
+    inTurn(async () => {
+      const svg = await runner.ask("draw", openIndex((await runner.read(work)).levels, work), ...picture);
+      download(`${stemOf(work.file)}.${ending}`, await convert(new Blob([svg], { type: "image/svg+xml" })));
     });
   };
-  addEventListener("hashchange", followLink);
-  followLink();
+  onClick("save", () => {
+    element("command").textContent = commandFor(session.work);
+    for (const id of ["save-svg", "save-png"])
+      element<HTMLButtonElement>(id).disabled = page.analysis().grid === undefined;
+    element<HTMLButtonElement>("save-legend").disabled = !page.legend();
+    element<HTMLDialogElement>("saving").showModal();
+  });
+  onClick("save-work", () => download(`${session.work.name}.zip`, archiveOf(session.work)));
+  onClick("save-svg", () => savePicture("svg", (svg) => svg));
+  onClick("save-png", () => savePicture("png", pngOf));
+  onClick("save-text", () =>
+    download(
+      baseName(session.work.file),
+      new Blob([(session.work.files[session.work.file] ?? "") as BlobPart]),
+    ),
+  );
+  onClick("save-legend", () => download(`${stemOf(session.work.file)}.toml`, new Blob([page.legend()])));
+}
+
+function bindLinks(session: Session) {
+  const address = () => location.href.split("#")[0];
+  onClick("share", () =>
+    toFragment(session.work).then(
+      (fragment) =>
+        Promise.resolve()
+          .then(() => navigator.clipboard.writeText(`${address()}#${fragment}`))
+          .then(
+            () => notify("The link is copied. It carries the whole work, so nothing was uploaded.", "good"),
+            () => notify(`Copy this link: ${address()}#${fragment}`, "good"),
+          ),
+      (error) => notify(messageOf(error)),
+    ),
+  );
+  addEventListener("hashchange", () => inTurn(() => followLink(session)));
+}
+
+/** A link leaves the address bar only once its work is stored, so that a reload neither loses it nor opens it anew. */
+export async function followLink(session: Session) {
+  const { hash } = location;
+  if (hash.length < 2) return;
+  await session.create(await fromFragment(hash.slice(1)));
+  if (!session.draft.hasUnsavedEdits && location.hash === hash)
+    history.replaceState(null, "", location.href.split("#")[0]);
+}
+
+export function bindMenu(session: Session, page: Page) {
+  bindOpening(session, page);
+  bindSaving(session, page);
+  bindLinks(session);
 }

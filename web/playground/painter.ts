@@ -1,5 +1,6 @@
 // Draws a board and a scene on a canvas. The work of a frame follows what is in view, not the size of the maze.
-import type { Board, Step } from "../src/types.js";
+import type { Step } from "../src/types.js";
+import type { Grid } from "./level.js";
 import type { Scene } from "./scene.js";
 import { groundColour, isPlain, isThing, type Pen, spriteOf, type Theme, thingColour } from "./sprites.js";
 
@@ -20,7 +21,7 @@ export class Painter {
   private waveImage: { wave: Scene["wave"]; image: HTMLCanvasElement } | null = null;
 
   constructor(
-    readonly board: Board,
+    readonly board: Grid,
     private readonly theme: Theme,
   ) {}
 
@@ -69,7 +70,7 @@ export class Painter {
         x(index),
         y(index),
         Math.max(5, 0.33 * side),
-        scene.isTrap ? theme.error : theme.route,
+        scene.isTrap ? theme.error : walker === (scene.chosenWalker ?? walker) ? theme.route : theme.faint,
         all.length > 1 ? String(walker + 1) : "@",
       ),
     );
@@ -101,13 +102,33 @@ export class Painter {
     }
   }
 
+  /** Changes one cell, without the cost of a new image of them all. */
+  setCell(index: number, look: number) {
+    const { cells, looks, width } = this.board;
+    cells[index] = look;
+    for (const [hasThings, image] of this.grounds) {
+      const fillStyle = this.colourOf(looks[look], hasThings);
+      Object.assign(image.getContext("2d")!, { fillStyle }).fillRect(
+        index % width,
+        Math.floor(index / width),
+        1,
+        1,
+      );
+    }
+  }
+
+  private colourOf(look: Grid["looks"][number], hasThings: boolean) {
+    return (hasThings && isThing(look) ? thingColour : groundColour)(look, this.theme);
+  }
+
   /** A pixel a cell. */
   private image(colours: string[], colourAt: (index: number) => number) {
     const { width, height } = this.board;
     const swatches = new OffscreenCanvas(colours.length, 1).getContext("2d", { willReadFrequently: true })!;
     colours.forEach((fillStyle, number) => Object.assign(swatches, { fillStyle }).fillRect(number, 0, 1, 1));
     const words = new Uint32Array(swatches.getImageData(0, 0, colours.length, 1).data.buffer);
-    const pixels = new Uint32Array(width * height).map((_, index) => words[colourAt(index)]);
+    const pixels = new Uint32Array(width * height);
+    for (let index = 0; index < pixels.length; ++index) pixels[index] = words[colourAt(index)];
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     canvas
       .getContext("2d")!
@@ -117,8 +138,7 @@ export class Painter {
 
   private ground(hasThings: boolean) {
     const { looks, cells } = this.board;
-    const colours = () =>
-      looks.map((look) => (hasThings && isThing(look) ? thingColour : groundColour)(look, this.theme));
+    const colours = () => looks.map((look) => this.colourOf(look, hasThings));
     const image = this.grounds.get(hasThings) ?? this.image(colours(), (index) => cells[index]);
     this.grounds.set(hasThings, image);
     return image;

@@ -1,131 +1,212 @@
 // The level as a game. The library plays each move, and says what is left.
-import type { Replay, Solution } from "../src/types.js";
-import { counted, element, make, onClick } from "./dom.js";
-import type { Runner } from "./runner.js";
+import type { Replay } from "../src/types.js";
+import type { Analysis } from "./analysis.js";
+import { counted, element, onClick } from "./dom.js";
+import { Runner } from "./runner.js";
 import { sceneAfter, startsOf } from "./scene.js";
+import { shownName } from "./sprites.js";
 import type { BoardView } from "./view.js";
-import type { Work } from "./work.js";
 
 const letters: Record<string, string> = {
-  ArrowLeft: "L",
-  ArrowRight: "R",
-  ArrowUp: "U",
-  ArrowDown: "D",
+  arrowleft: "L",
+  arrowright: "R",
+  arrowup: "U",
+  arrowdown: "D",
   a: "L",
   d: "R",
   w: "U",
   s: "D",
 };
 
-export class Play {
-  private work: Work | null = null;
-  private moves: string[] = [];
-  private typed: string[] = [];
-  private walker = 0;
-  private walkers = 1;
-  /** A best way from the start that begins with some route. While the player follows it, nothing is sought. */
-  private best: { after: string; route: string; cost: number } | null = null;
+/** What a player has done on one level. It lasts through other modes, searches and edits. */
+export class Game {
+  moves: string[] = [];
+  takenBack: string[] = [];
+  walker = 0;
+}
 
-  constructor(
-    private readonly view: BoardView,
-    private readonly runner: Runner,
-  ) {
+/** A move as a route writes it, or a change to the moves so far. */
+type Input = string | ((game: Game) => void);
+
+export class Play {
+  /** Hears when there is more or less to take back. */
+  onChange = () => {};
+  /** Moves are played on one worker and judged on another, so that a slow search holds up no key. */
+  private readonly forMoves = new Runner();
+  private readonly forAdvice = new Runner();
+  private analysis: Analysis | null = null;
+  private game = new Game();
+  private inputs: Input[] = [];
+  private replay: Replay | null = null;
+  /** A best route that begins with `after`. While the player follows it, nothing is sought. */
+  private best: { after: string; route: string; cost: number } | null = null;
+  private readonly jumps = element<HTMLSelectElement>("jumps");
+
+  constructor(private readonly view: BoardView) {
     for (const button of document.querySelectorAll<HTMLElement>("[data-move]"))
       button.onclick = () => this.move(button.dataset.move!);
-    onClick("take-back", () => this.keep(this.moves.length - 1));
-    onClick("restart", () => this.keep(0));
-    onClick("walker", () => this.nameWalker((this.walker + 1) % this.walkers));
-    element("stage").addEventListener("keydown", (event) => {
-      if (
-        !this.work ||
-        event.ctrlKey ||
-        event.metaKey ||
-        event.altKey ||
-        event.shiftKey ||
-        event.target instanceof HTMLSelectElement
-      )
-        return;
-      const button = { z: "take-back", Backspace: "take-back", r: "restart", c: "walker" }[event.key];
-      if (button) element(button).click();
-      else if (letters[event.key]) this.move(letters[event.key]);
-      else if (/^[1-9]$/.test(event.key)) this.move(`[${event.key}]`);
-      else return;
-      event.preventDefault();
+    onClick("take-back", () => this.travel("undo"));
+    onClick("restart", () => this.enter((game) => game.takenBack.push(...game.moves.splice(0).reverse())));
+    onClick("walker", () => this.chooseNextWalker());
+    onClick("jump", () => this.move(`[${this.jumps.value}]`));
+    addEventListener("keydown", (event) => this.keyDown(event));
+  }
+
+  /** With no analysis, the game is not being played just now. */
+  show(game: Game, analysis: Analysis | null) {
+    if (game === this.game && analysis === this.analysis) return;
+    if (game !== this.game) this.inputs = [];
+    [this.game, this.analysis, this.replay, this.best] = [game, analysis, null, null];
+    this.forAdvice.cancel();
+    this.say("", "info");
+    if (analysis) this.advance();
+    else this.forMoves.cancel();
+  }
+
+  travel(way: "undo" | "redo") {
+    this.enter(({ moves, takenBack }) => {
+      const [from, to] = way === "undo" ? [moves, takenBack] : [takenBack, moves];
+      to.push(...from.splice(-1));
     });
   }
 
-  /** With no work, it is not being played. */
-  begin(work: Work | null, solution?: Solution) {
-    this.work = this.view.board && work;
-    this.best =
-      solution?.steps != null && solution.route !== null
-        ? { after: "", route: solution.route, cost: solution.steps }
-        : null;
-    this.walkers = this.view.board ? startsOf(this.view.board).length : 1;
-    this.nameWalker(0);
-    this.say("", "info");
-    this.keep(0);
+  /** A click on a cell that a portal leads to jumps there. */
+  jumpTo(cell: number) {
+    const jump = this.ownJumps().find(({ to }) => to === cell);
+    if (jump) this.move(`[${jump.number}]`);
   }
 
-  private nameWalker(walker: number) {
-    this.walker = walker;
-    Object.assign(element("walker"), { hidden: this.walkers < 2, textContent: `Walker ${walker + 1}` });
+  private get walkers() {
+    return this.analysis?.grid ? startsOf(this.analysis.grid).length : 1;
   }
 
-  private keep(count: number) {
-    this.moves.length = Math.max(0, count);
-    this.typed = [];
-    this.advance();
+  private ownJumps() {
+    return this.replay?.allJumps.filter(({ walker }) => walker === this.game.walker) ?? [];
+  }
+
+  /** The keys reach the game wherever the focus is, but for where text is typed. */
+  private keyDown(event: KeyboardEvent) {
+    const isTyping =
+      event.target instanceof Element && event.target.closest("input, select, dialog, .cm-editor");
+    const key = event.key.toLowerCase();
+    const isPanning = event.shiftKey && key.startsWith("arrow");
+    if (
+      element("tools-play").hidden ||
+      isTyping ||
+      isPanning ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
+    const button = { z: "take-back", backspace: "take-back", r: "restart", c: "walker" }[key];
+    if (button) element(button).click();
+    else if (Object.hasOwn(letters, key)) this.move(letters[key]);
+    else if (/^[1-9]$/.test(key)) this.move(`[${key}]`);
+    else return;
+    event.preventDefault();
+  }
+
+  private chooseNextWalker() {
+    this.enter((game) => (game.walker = (game.walker + 1) % this.walkers));
   }
 
   private move(move: string) {
-    this.typed.push(this.walkers > 1 ? `${this.walker + 1}${move}` : move);
+    this.enter(move);
+  }
+
+  private enter(input: Input) {
+    this.inputs.push(input);
     this.advance();
   }
 
   private say(text: string, tone: string) {
-    Object.assign(element("standing"), { textContent: text, className: tone });
+    Object.assign(element("standing"), { textContent: text, title: text, className: tone });
   }
 
+  /** An input leaves the queue only once it has been played, so none is lost or played twice if a job is replaced. */
   private advance() {
-    const { work } = this;
-    if (!work) return;
-    this.runner.run(async (ask) => {
-      await ask("open", work);
+    const { analysis, game, inputs, forMoves: runner } = this;
+    if (!analysis) return;
+    runner.run(async () => {
+      await runner.read(analysis.work);
+      const play = (moves: string[]) => runner.ask("replay", analysis.index, moves.join(""));
       let refusal = "";
-      while (this.typed.length > 0) {
-        const { fault } = await ask("replay", this.moves.join("") + this.typed[0]);
-        const move = this.typed.shift();
-        if (fault) refusal = ` Not possible: ${fault}.`;
-        else if (move) this.moves.push(move);
+      for (game.walker %= this.walkers; inputs.length > 0; inputs.shift()) {
+        const [input] = inputs;
+        if (typeof input !== "string") {
+          input(game);
+          continue;
+        }
+        const moves = [...game.moves, this.walkers > 1 ? `${game.walker + 1}${input}` : input];
+        const { fault } = await play(moves);
+        refusal = fault ? ` Not possible: ${fault}.` : "";
+        if (!fault) Object.assign(game, { moves, takenBack: [] });
       }
-      const route = this.moves.join("");
-      const replay = await ask("replay", route);
-      if (this.work !== work) return;
-      this.show(replay);
-      const taken = counted(replay.cost, "step");
-      if (replay.finished) return this.say(`✓ Won in ${taken}.`, "good");
-      if (!(this.best?.route.startsWith(route) && route.startsWith(this.best.after))) {
-        this.runner.onProgress = () => this.say(`${taken} taken; searching…`, "info");
-        const rest = await ask("solveAfter", route);
-        if (rest.status === "limit")
-          return this.say(`${taken} taken; the rest is too hard to work out.`, "warning");
-        if (rest.steps === null)
-          return this.say(`✕ The level ${route ? "can no longer" : "cannot"} be won.`, "error");
-        this.best = { after: route, route: route + rest.route, cost: replay.cost + rest.steps };
+      let replay = await play(game.moves);
+      if (replay.fault) {
+        // The level has been edited. The moves that are no longer legal can be redone, should it be changed back.
+        game.takenBack.push(...game.moves.splice(replay.moves).reverse());
+        replay = await play(game.moves);
       }
-      this.say(`${taken} taken, ${this.best.cost - replay.cost} left with best play.${refusal}`, "");
+      this.draw(analysis, replay);
+      this.judge(analysis, replay, refusal);
     });
   }
 
-  private show(replay: Replay) {
-    const scene = sceneAfter(this.view.board!, replay, replay.steps.length);
-    this.view.reveal(scene.walkers![this.walker]);
-    this.view.show({ ...scene, labels: new Map(replay.jumps.map(({ number, to }) => [to, String(number)])) });
-    element("jumps").replaceChildren(
-      ...replay.jumps.map(({ number }) =>
-        make("button", { onclick: () => this.move(`[${number}]`) }, `Jump to ${number}`),
-      ),
-    );
+  private judge(analysis: Analysis, replay: Replay, refusal: string) {
+    const route = this.game.moves.join("");
+    const taken = counted(replay.cost, "step");
+    const solution = analysis.outcomes[analysis.index]?.solution;
+    if (solution?.steps != null)
+      this.best ??= { after: "", route: solution.route ?? "", cost: solution.steps };
+    const sayLeft = (cost: number) =>
+      this.say(`${taken} taken, ${cost - replay.cost} left with best play.${refusal}`, "");
+    this.forAdvice.cancel();
+    if (replay.finished) return this.say(`✓ Won in ${taken}.`, "good");
+    if (this.best?.route.startsWith(route) && route.startsWith(this.best.after))
+      return sayLeft(this.best.cost);
+
+    this.say(`${taken} taken…${refusal}`, "info");
+    this.forAdvice.run(async () => {
+      await this.forAdvice.read(analysis.work);
+      const rest = await this.forAdvice.ask("solveAfter", analysis.index, route);
+      if (rest.status === "limit")
+        return this.say(`${taken} taken; the rest is too hard to work out.${refusal}`, "warning");
+      if (rest.steps === null)
+        return this.say(`✕ The level ${route ? "can no longer" : "cannot"} be won.${refusal}`, "error");
+      this.best = { after: route, route: route + rest.route, cost: replay.cost + rest.steps };
+      sayLeft(this.best.cost);
+    });
+  }
+
+  private draw({ grid }: Analysis, replay: Replay) {
+    this.replay = replay;
+    this.onChange();
+    const { walker } = this.game;
+    const held = replay.keys
+      .filter(({ count }) => count > 0)
+      .map(({ kind, count }) => `${count} ${shownName(kind) || "key"}`);
+    element("in-hand").textContent = `Keys: ${held.join(", ") || "none"}`;
+    Object.assign(element("walker"), {
+      disabled: this.walkers < 2,
+      textContent: `Walker ${walker + 1} of ${this.walkers}`,
+    });
+    if (!grid) return;
+
+    const jumps = this.ownJumps();
+    this.jumps.replaceChildren();
+    for (const { number, to } of jumps)
+      this.jumps.add(
+        new Option(`${number}: (${to % grid.width}, ${Math.floor(to / grid.width)})`, String(number)),
+      );
+    this.jumps.disabled = element<HTMLButtonElement>("jump").disabled = jumps.length === 0;
+    const scene = sceneAfter(grid, replay, replay.steps.length);
+    this.view.reveal(scene.walkers![walker]);
+    this.view.show({
+      ...scene,
+      chosenWalker: walker,
+      labels: new Map(jumps.map(({ number, to }) => [to, String(number)])),
+    });
   }
 }

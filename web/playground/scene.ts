@@ -1,11 +1,14 @@
 // What is drawn over a board at one moment.
-import type { Board, Replay, Step } from "../src/types.js";
+import type { Replay, Step } from "../src/types.js";
+import type { Grid } from "./level.js";
 
 export interface Scene {
   trail?: Step[];
   isTrap?: boolean;
   /** The cell of each walker. */
   walkers?: number[];
+  /** The walker whom the keys move. */
+  chosenWalker?: number;
   /** Keys that are taken, doors that are open, and switches and gates that are flipped. */
   changed?: Set<number>;
   crumbled?: Set<number>;
@@ -13,11 +16,24 @@ export interface Scene {
   labels?: Map<number, string>;
 }
 
-export const startsOf = (board: Board) =>
-  board.cells.flatMap((look, index) => (board.looks[look].role === "start" ? [index] : []));
+/** The cells of each board that can change in play, so that a move need not look at all the others. */
+const things = new WeakMap<Grid, number[]>();
+
+function thingsOf(board: Grid): number[] {
+  if (things.has(board)) return things.get(board)!;
+  const isWanted = board.looks.map(
+    ({ role, gate }) => ["start", "gate", "switch"].includes(role) || gate !== null,
+  );
+  const found: number[] = [];
+  board.cells.forEach((look, index) => isWanted[look] && found.push(index));
+  return things.set(board, found).get(board)!;
+}
+
+export const startsOf = (board: Grid) =>
+  thingsOf(board).filter((index) => board.looks[board.cells[index]].role === "start");
 
 /** Shows the first steps of a replay, by the events that the library reported. */
-export function sceneAfter(board: Board, replay: Replay, count: number): Scene {
+export function sceneAfter(board: Grid, replay: Replay, count: number): Scene {
   const trail = replay.steps.slice(0, count);
   const doorAt = new Map(board.doors);
   const walkers: number[] = [];
@@ -30,11 +46,11 @@ export function sceneAfter(board: Board, replay: Replay, count: number): Scene {
     if (step.motion !== "press" && board.looks[board.cells[step.from]].crumbles) crumbled.add(step.from);
   }
   for (const [index, door] of board.doors) if (opened.has(door)) changed.add(index);
-  board.cells.forEach((number, index) => {
-    const { role, link } = board.looks[number];
+  for (const index of thingsOf(board)) {
+    const { role, link, gate } = board.looks[board.cells[index]];
     if (role === "start") walkers.push(index);
-    else if ((role === "gate" || role === "switch") && flipped.has(link)) changed.add(index);
-  });
+    else if (flipped.has(gate ?? link)) changed.add(index);
+  }
   for (const step of trail) if (step.motion !== "press") walkers[step.walker] = step.to;
   return { trail, walkers, changed, crumbled };
 }

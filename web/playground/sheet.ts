@@ -1,69 +1,142 @@
-import type { MazeFacts } from "../src/index.js";
-import type { Board, Look } from "../src/types.js";
+import type { Look } from "../src/types.js";
+import type { Grid } from "./level.js";
 
 export interface Brush {
   symbol: string;
   look: Look;
 }
 
+interface Size {
+  width: number;
+  height: number;
+}
+
+/** A stretch of a text that may be a row of a maze: a line, or a string of a JSON array. */
+interface Row {
+  start: number;
+  text: string;
+  line: number;
+}
+
+const unknownLook: Look = {
+  role: "floor",
+  kind: "?",
+  spent: false,
+  link: "",
+  needs: 1,
+  worth: 1,
+  solid: false,
+  open: false,
+  gate: null,
+  forced: true,
+  cost: 1,
+  enter: "UDLR",
+  leave: "UDLR",
+  slippery: false,
+  crumbles: false,
+};
+
+function rowsIn(text: string): Row[] {
+  const isJson = /^[^"]{0,40}\[\s*"/.test(text);
+  const rows: Row[] = [];
+  let line = 1;
+  for (const { 0: found, index } of text.matchAll(
+    isJson ? /\n|(?<=[[,]\s*")[^"\n]+/g : /\n|[^\r\n\ufeff]+/g,
+  )) {
+    if (found === "\n") ++line;
+    else rows.push({ start: index, text: found, line });
+  }
+  return rows;
+}
+
+/** Splitting a string is slow, and needed only where some character takes two units. */
+const symbolsOf = (text: string) => (/[\ud800-\udfff]/.test(text) ? Array.from(text) : text);
+
 /** A text with the rows of one maze picked out, so that painting leaves the rest as it was typed. */
 export class Sheet {
   private constructor(
-    private readonly between: string[],
-    private readonly rows: string[][],
+    private readonly original: string,
+    private readonly rows: readonly Row[],
+    private readonly painted = rows.map(({ text }) => text),
   ) {}
 
-  /** Null if the rows cannot be found. Without `maze`, as when the text cannot be read, it takes the first that fit. */
-  static of(text: string, brushes: Brush[], maze?: MazeFacts): Sheet | null {
-    const symbols = new Set(brushes.map((brush) => brush.symbol));
-    const isJson = /^[^"]{0,40}\[\s*"/.test(text);
-    const skipped = text
-      .split("\n")
-      .slice(0, Math.max(0, (maze?.line ?? 0) - 1))
-      .join("\n").length;
-    const between: string[] = [];
-    const rows: string[][] = [];
-    let end = 0;
-    for (const { 0: line, index } of text.matchAll(isJson ? /(?<=[[,]\s*")[^"]+/g : /[^\r\n]+/g)) {
-      const row = Array.from(line);
-      const fits =
-        row.length === (maze?.width ?? rows[0]?.length ?? row.length) &&
-        row.every((symbol) => symbols.has(symbol));
-      if (rows.length === maze?.height || (!fits && !maze && rows.length > 0)) break;
-      if (index < skipped || !fits) continue;
-      between.push(text.slice(end, index));
-      rows.push(row);
-      end = index + line.length;
+  /**
+   * The maze that holds a line of the text, or else the first that begins after it. Its rows are found by their
+   * lengths, so a stray symbol does not cut it short. Null if there is none, or none of the given size.
+   */
+  static at(text: string, line: number, brushes: Brush[], size?: Size): Sheet | null {
+    const known = new Set(brushes.map(({ symbol }) => symbol));
+    const looksLikeRow = ({ text }: Row) => {
+      const sample = Array.from(text.slice(0, 64));
+      return (
+        !/^\s*\d+(\s+\d+)+\s*$/.test(text) &&
+        2 * sample.filter((one) => known.has(one)).length >= sample.length
+      );
+    };
+    const blocks: Row[][] = [[]];
+    for (const row of rowsIn(text)) {
+      const block = blocks.at(-1)!;
+      const goesOn =
+        looksLikeRow(row) &&
+        block.length !== size?.height &&
+        (block.length === 0 || symbolsOf(block[0].text).length === symbolsOf(row.text).length);
+      if (!goesOn && block.length > 0 && block.at(-1)!.line >= line) break;
+      if (!goesOn) blocks.push([]);
+      if (looksLikeRow(row)) blocks.at(-1)!.push(row);
     }
-    return rows.length > 0 && rows.length === (maze?.height ?? rows.length)
-      ? new Sheet([...between, text.slice(end)], rows)
-      : null;
+    const rows = blocks.at(-1)!;
+    const sheet = rows.length > 0 && rows.at(-1)!.line >= line ? new Sheet(text, rows) : null;
+    return sheet && (!size || (sheet.width === size.width && sheet.height === size.height)) ? sheet : null;
+  }
+
+  get width() {
+    return symbolsOf(this.painted[0]).length;
+  }
+
+  get height() {
+    return this.painted.length;
   }
 
   get text() {
-    return this.between.map((text, y) => text + (this.rows[y]?.join("") ?? "")).join("");
+    const ends = this.rows.map(({ start, text }) => start + text.length);
+    return (
+      this.rows
+        .map(({ start }, y) => this.original.slice(ends[y - 1] ?? 0, start) + this.painted[y])
+        .join("") + this.original.slice(ends.at(-1))
+    );
   }
 
-  /** False if it was so already. */
+  symbolAt(index: number): string {
+    return symbolsOf(this.painted[Math.floor(index / this.width)])[index % this.width];
+  }
+
+  cellsOf(symbol: string): number[] {
+    return this.painted.flatMap((row, y) =>
+      row.includes(symbol)
+        ? Array.from(row).flatMap((one, x) => (one === symbol ? [y * this.width + x] : []))
+        : [],
+    );
+  }
+
   paint(index: number, symbol: string) {
-    const width = this.rows[0].length;
-    const row = this.rows[Math.floor(index / width)];
-    if (row[index % width] === symbol) return false;
-    row[index % width] = symbol;
-    return true;
+    const y = Math.floor(index / this.width);
+    const row = Array.from(this.painted[y]);
+    row[index % this.width] = symbol;
+    this.painted[y] = row.join("");
   }
 
-  replaceAll(symbol: string, by: string) {
-    this.rows.forEach((row, y) => (this.rows[y] = row.map((old) => (old === symbol ? by : old))));
-  }
-
-  board(brushes: Brush[]): Board {
-    const numbers = new Map(brushes.map((brush, number) => [brush.symbol, number]));
-    const cells = this.rows.flatMap((row) => row.map((symbol) => numbers.get(symbol) ?? 0));
+  /** As the brushes alone show it. Its looks are theirs, and then one for any other symbol. */
+  grid(brushes: Brush[]): Grid {
+    const { width, height } = this;
+    const numbers = new Map(brushes.map(({ symbol }, number) => [symbol, number]));
+    const cells = new Uint32Array(width * height);
+    let index = 0;
+    for (const row of this.painted)
+      for (const symbol of row) cells[index++] = numbers.get(symbol) ?? brushes.length;
     return {
-      width: this.rows[0].length,
-      height: this.rows.length,
-      looks: brushes.map((brush) => brush.look),
+      width,
+      height,
+      looks: [...brushes.map(({ look }) => look), unknownLook],
       cells,
       doors: [],
       levels: [],

@@ -1,71 +1,156 @@
-// The text and the legend, beside the board.
-import { element, onClick, press } from "./dom.js";
-import { isMap, textOf, withText, type Work } from "./work.js";
+// The text, the legend and the list of files, beside the board.
+import type { Analysis } from "./analysis.js";
+import { counted, element, make, onClick, press } from "./dom.js";
+import type { Draft } from "./draft.js";
+import { Editor } from "./editor.js";
+import type { Fault } from "./level.js";
+import type { Session } from "./session.js";
+import { filesOfSort, legendInUse, mazeText, withFile } from "./work.js";
 
-/** A longer text would make typing and painting slow. */
-const longestShown = 100_000;
+const tabs = ["text", "legend", "files"] as const;
+type Tab = (typeof tabs)[number];
+
+/** The page's Undo takes back typing a burst at a time. */
+const burst = (name: string) => `${name} ${Math.floor(performance.now() / 2000)}`;
 
 export class Sources {
-  private readonly text = element<HTMLTextAreaElement>("text");
-  private readonly legend = element<HTMLTextAreaElement>("legend");
   private readonly format = element<HTMLSelectElement>("format");
-  private readonly maps = element<HTMLSelectElement>("maps");
+  private readonly text = new Editor(element("text"), false, (text) =>
+    this.session.edit(withFile(this.session.work, this.shownFile, text), burst(`text ${this.shownFile}`)),
+  );
+  private readonly legend = new Editor(element("legend"), true, (legend) =>
+    this.session.edit({ ...this.session.work, format: "legend", legend }, burst("legend")),
+  );
+  /** A file that was picked from the list, which is shown in place of the open level's own. */
+  private picked: string | null = null;
+  private builtInLegend = "";
+  private shown: { draft: Draft; file: string } | null = null;
 
-  constructor(current: () => Work, onChange: (work: Work, gesture?: unknown) => void) {
-    // Typing is undone a burst at a time.
-    const burst = (name: string) => `${name} ${Math.floor(performance.now() / 2000)}`;
-    this.text.oninput = () => onChange(withText(current(), this.text.value), burst("text"));
-    this.legend.oninput = () =>
-      onChange({ ...current(), format: "legend", legend: this.legend.value }, burst("legend"));
-    this.format.onchange = () => onChange({ ...current(), format: this.format.value });
-    this.maps.onchange = () => onChange({ ...current(), file: this.maps.value, level: 0 });
-    for (const tab of ["text", "legend"] as const) onClick(`tab-${tab}`, () => this.open(tab));
+  constructor(private readonly session: Session) {
+    this.format.onchange = () => {
+      const { work } = session;
+      const format = this.format.value;
+      session.edit({
+        ...work,
+        format,
+        legend: format === "legend" && !work.legend.trim() ? this.builtInLegend : work.legend,
+      });
+    };
+    for (const tab of tabs) onClick(`tab-${tab}`, () => this.open(tab));
     this.setFormats([]);
   }
 
-  open(tab: "text" | "legend") {
-    for (const name of ["text", "legend"]) {
-      press(element(`tab-${name}`), name === tab);
-      element(name).hidden = name !== tab;
-    }
+  /** The legend that reads the work as the page does. */
+  get legendText() {
+    return legendInUse(this.session.work) ?? this.builtInLegend;
+  }
+
+  private get shownFile() {
+    const { files, file } = this.session.work;
+    return this.picked !== null && Object.hasOwn(files, this.picked) ? this.picked : file || "maze.txt";
   }
 
   setFormats(names: string[]) {
+    const { value } = this.format;
     this.format.replaceChildren(
       new Option("Detect the dialect", "auto"),
       new Option("By the legend", "legend"),
       ...names.map((name) => new Option(name)),
     );
+    this.format.value = this.shown ? this.session.work.format : value;
   }
 
-  show(work: Work) {
-    const text = textOf(work);
-    this.text.readOnly = text.length > longestShown;
-    this.fill(
-      this.text,
-      this.text.readOnly
-        ? `The text has ${text.length.toLocaleString("en")} characters, too many to show. Save it to see it.`
-        : text,
+  showWork() {
+    const { draft, work } = this.session;
+    if (draft !== this.shown?.draft) {
+      this.builtInLegend = "";
+      this.open(mazeText(work) === null && work.file ? "legend" : "text");
+    }
+    if (draft !== this.shown?.draft || work.file !== this.shown.file) this.picked = null;
+    this.shown = { draft, file: work.file };
+
+    const contents = work.files[this.shownFile] ?? "";
+    const isText = typeof contents === "string";
+    this.text.show(
+      [draft, this.shownFile],
+      isText ? contents : "This file is not UTF-8 text, so it cannot be edited here.",
+      !isText,
     );
-    if (work.format === "legend") this.showLegend(work.legend);
+    element("source-name").textContent = this.shownFile;
+    this.showLegend();
     this.format.value = work.format;
-    const maps = Object.keys(work.files).filter(isMap);
-    this.maps.replaceChildren(...maps.map((name) => new Option(name, name, false, name === work.file)));
-    this.maps.hidden = maps.length < 2;
-    this.format.hidden = isMap(work.file);
-    element("propose").hidden = !isMap(work.file);
+    element<HTMLButtonElement>("propose").disabled = filesOfSort(work.files, "map").length === 0;
+    this.listFiles();
   }
 
-  /** That of a built-in format shows too, and becomes the user's own once it is edited. */
-  showLegend(text: string) {
-    this.fill(this.legend, text);
+  showAnalysis({ levels, fault, builtInLegend }: Analysis) {
+    this.builtInLegend = builtInLegend ?? this.builtInLegend;
+    this.showLegend();
+    const faults = [...new Set([fault, ...levels.map((level) => level.fault)])].filter(
+      (one) => one !== undefined,
+    );
+    this.text.mark(faults.filter(({ file, line }) => file === this.shownFile && line > 0));
+    this.legend.mark(faults.filter(({ file }) => file === null));
   }
 
-  get legendText() {
-    return this.legend.value;
+  goTo(fault: Fault) {
+    if (fault.file !== null) this.pick(fault.file);
+    else this.open("legend");
+    const editor = fault.file === null ? this.legend : this.text;
+    editor.mark([fault]);
+    editor.goTo(fault);
   }
 
-  private fill(area: HTMLTextAreaElement, text: string) {
-    if (area.value !== text) area.value = text;
+  /** A built-in legend becomes the user's own once it is edited. That must not overwrite one that they have. */
+  private showLegend() {
+    const { draft, work } = this.session;
+    const isOwn = work.format === "legend";
+    const isReadOnly = !isOwn && work.legend.trim() !== "";
+    this.legend.show([draft], isOwn ? work.legend : this.builtInLegend, isReadOnly);
+    element("legend-name").textContent = isOwn
+      ? "Your legend"
+      : isReadOnly
+        ? "Built in. Choose “By the legend” for your own."
+        : "Built in, until you edit it";
+  }
+
+  private open(tab: Tab) {
+    for (const name of tabs) {
+      press(element(`tab-${name}`), name === tab);
+      element(`panel-${name}`).hidden = name !== tab;
+    }
+  }
+
+  private pick(file: string) {
+    this.picked = file;
+    this.open("text");
+    this.showWork();
+  }
+
+  private listFiles() {
+    const { work } = this.session;
+    const remove = (name: string) => {
+      const files = Object.fromEntries(
+        Object.entries(this.session.work.files).filter(([other]) => other !== name),
+      );
+      const { file } = this.session.work;
+      const next = [...filesOfSort(files, "map"), ...filesOfSort(files, "text")][0] ?? "";
+      this.session.replace({ ...this.session.work, files, ...(name === file && { file: next, level: 0 }) });
+    };
+    const names = Object.keys(work.files).sort();
+    const list = element("files");
+    element("file-count").textContent = counted(names.length, "file");
+    if (list.dataset.names === JSON.stringify(names)) return;
+    list.dataset.names = JSON.stringify(names);
+    list.replaceChildren(
+      ...names.map((name) =>
+        make(
+          "li",
+          {},
+          make("button", { onclick: () => this.pick(name) }, name),
+          make("button", { onclick: () => remove(name), ariaLabel: `Remove ${name}` }, "Remove"),
+        ),
+      ),
+    );
   }
 }

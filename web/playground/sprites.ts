@@ -30,8 +30,8 @@ function colourOf(name: string) {
 }
 
 /** Names that the library made up for wiring begin with a control character. */
-const shown = (name: string) => (name < " " || name === "key" ? "" : name);
-const initial = (name: string) => Array.from(shown(name))[0]?.toUpperCase() ?? "";
+export const shownName = (name: string) => (name < " " || name === "key" ? "" : name);
+const initial = (name: string) => Array.from(shownName(name))[0]?.toUpperCase() ?? "";
 const isOneWay = (look: Look) => look.enter.length < 4 || look.leave.length < 4;
 
 export const groundColour = (look: Look, theme: Theme) =>
@@ -50,10 +50,12 @@ export const thingColour = (look: Look, theme: Theme) =>
       ? "#1b8a49"
       : colourOf(look.kind || look.link);
 
+/** A symbol that the legend lacks is drawn as floor of this kind. */
+const isUnknown = (look: Look) => look.role === "floor" && look.kind === "?";
 export const isThing = (look: Look) => look.role !== "wall" && look.role !== "floor";
 export const isPlain = (look: Look) =>
   look.role === "wall" ||
-  !(isThing(look) || isOneWay(look) || look.slippery || look.crumbles || look.cost > 1);
+  !(isThing(look) || isUnknown(look) || isOneWay(look) || look.slippery || look.crumbles || look.cost > 1);
 
 export function nameOf(look: Look): string {
   const ways: Record<string, string> = { U: "up", D: "down", L: "left", R: "right" };
@@ -65,6 +67,7 @@ export function nameOf(look: Look): string {
       (look.enter.length === 1 ? `ledge ${ways[look.enter]}` : look.leave === "" ? "pit" : "one-way"),
   ].filter(Boolean);
   if (look.role === "wall") return "wall";
+  if (isUnknown(look)) return "unknown symbol";
   if (look.role === "floor") return ground.join(", ") || "floor";
   const sort = look.solid
     ? "wall switch"
@@ -77,9 +80,10 @@ export function nameOf(look: Look): string {
     look.spent && look.role === "key" && "used up",
     look.needs !== 1 && `needs ${look.needs < 0 ? "all" : look.needs}`,
     !look.forced && "by choice",
+    look.gate !== null && "with a gate",
   ];
   return [
-    `${shown(look.kind || (look.role === "door" ? "" : look.link))} ${sort}`.trim(),
+    `${shownName(look.kind || (look.role === "door" ? "" : look.link))} ${sort}`.trim(),
     ...more.filter(Boolean),
     ...ground,
   ].join(", ");
@@ -115,6 +119,7 @@ export function drawLook(pen: Pen, look: Look, theme: Theme, isChanged = false) 
   };
   if (look.role === "wall") return;
 
+  if (isUnknown(look)) text("?", 0, 0, 80, theme.error);
   if (look.slippery) shape("M-30 2L-4 -24M-8 26L28 -10", "#5aa9d6", 5);
   if (look.crumbles)
     shape("M-34 -30L-10 -8L-20 12L-6 36M-10 -8L16 -14L34 -32M16 -14L22 14L36 22", theme.faint, 4);
@@ -196,6 +201,8 @@ export function drawLook(pen: Pen, look: Look, theme: Theme, isChanged = false) 
       break;
   }
   pen.globalAlpha = 1;
+  if (look.gate !== null && look.open === isChanged)
+    shape("M-38 -40V40M-13 -40V40M13 -40V40M38 -40V40", colourOf(look.gate), 6);
 }
 
 /** A picture of one cell, of so many pixels a side. */

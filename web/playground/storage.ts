@@ -1,19 +1,22 @@
-// What the browser keeps between visits. It may be full, or turned off.
+// The browser's small stores, which answer at once. They may be full, or turned off.
 
-export function kept(key: string): string | null {
+type Store = "localStorage" | "sessionStorage";
+
+function attempt<Value>(action: () => Value, fallback: Value): Value {
   try {
-    return localStorage.getItem(key);
+    return action();
   } catch {
-    return null;
+    return fallback;
   }
 }
+
+export const kept = (key: string, store: Store = "localStorage") =>
+  attempt(() => window[store].getItem(key), null);
 
 /** False if the browser will not keep it. */
-export function keep(key: string, text: string): boolean {
-  try {
-    localStorage.setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const keep = (key: string, text: string, store: Store = "localStorage") =>
+  attempt(() => (window[store].setItem(key, text), true), false);
+
+export const forget = (key: string) => attempt(() => localStorage.removeItem(key), undefined);
+
+export const keptKeys = () => attempt(() => Object.keys(localStorage), []);

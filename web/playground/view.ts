@@ -1,6 +1,6 @@
 // The canvas: panning, zooming and pointing, by mouse, touch and keyboard.
-import type { Board } from "../src/types.js";
 import { element, onClick } from "./dom.js";
+import type { Grid } from "./level.js";
 import { type Camera, Painter } from "./painter.js";
 import type { Scene } from "./scene.js";
 import { nameOf, readTheme } from "./sprites.js";
@@ -12,9 +12,20 @@ export const arrows: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+export interface StrokeListener {
+  /** The cells that the pointer has crossed since the last call, the latest first. */
+  onStroke(cells: number[], isAdding: boolean): void;
+  onStrokeEnd(): void;
+}
+
+/** A finding is shown with cells of at least this many pixels. */
+const leastSideForFinding = 20;
+
 export class BoardView {
   /** While this is set, a stroke paints and does not pan. */
-  onPaint: ((cells: number[], stroke: object, isAdding: boolean) => void) | null = null;
+  strokeListener: StrokeListener | null = null;
+  /** Hears of a click that did not pan. */
+  onTap: ((cell: number) => void) | null = null;
   readonly canvas = element<HTMLCanvasElement>("board");
   private painter: Painter | null = null;
   private scene: Scene = {};
@@ -24,7 +35,8 @@ export class BoardView {
   private isFitted = true;
   private isDue = false;
   private readonly pointers = new Map<number, [number, number]>();
-  private stroke: object | null = null;
+  private isInStroke = false;
+  private travelled = 0;
 
   constructor() {
     const { canvas } = this;
@@ -35,7 +47,7 @@ export class BoardView {
     canvas.oncontextmenu = (event) => event.preventDefault();
     canvas.onpointerdown = (event) => this.pointerDown(event);
     canvas.onpointermove = (event) => this.pointerMove(event);
-    canvas.onpointerup = canvas.onpointercancel = (event) => void this.pointers.delete(event.pointerId);
+    canvas.onpointerup = canvas.onpointercancel = (event) => this.pointerUp(event);
     canvas.onpointerleave = () => this.point(null);
     canvas.addEventListener("keydown", (event) => this.keyDown(event));
     canvas.addEventListener("wheel", (event) => {
@@ -48,11 +60,16 @@ export class BoardView {
     return this.painter?.board ?? null;
   }
 
-  setBoard(board: Board | null) {
+  setBoard(board: Grid | null) {
     const isResized = board?.width !== this.board?.width || board?.height !== this.board?.height;
     this.painter = board && new Painter(board, readTheme());
     if (isResized) this.cursor = null;
     if (isResized) this.fit();
+    this.redraw();
+  }
+
+  setCell(index: number, look: number) {
+    this.painter?.setCell(index, look);
     this.redraw();
   }
 
@@ -63,6 +80,8 @@ export class BoardView {
 
   mark(cells: number[]) {
     this.marks = cells;
+    const factor = (leastSideForFinding * devicePixelRatio) / this.camera.side;
+    if (cells.length > 0 && factor > 1.5) this.zoom(factor);
     if (cells.length > 0) this.reveal(cells[0]);
     this.redraw();
   }
@@ -107,7 +126,7 @@ export class BoardView {
       this.isDue = false;
       const pen = this.canvas.getContext("2d")!;
       if (this.painter)
-        this.painter.paint(pen, this.camera, this.scene, this.marks, this.onPaint && this.cursor);
+        this.painter.paint(pen, this.camera, this.scene, this.marks, this.strokeListener && this.cursor);
       else pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     });
   }
@@ -157,14 +176,31 @@ export class BoardView {
         : "";
     element("pointed").textContent =
       board && index !== null ? place + nameOf(board.looks[board.cells[index]]) : "";
-    if (this.onPaint) this.redraw();
+    if (this.strokeListener) this.redraw();
   }
 
   private pointerDown(event: PointerEvent) {
     this.canvas.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, this.placeOf(event));
-    this.stroke = this.onPaint && event.button === 0 && this.pointers.size === 1 ? {} : null;
+    this.endStroke();
+    this.isInStroke = this.strokeListener !== null && event.button === 0 && this.pointers.size === 1;
+    this.travelled = 0;
     this.pointerMove(event);
+  }
+
+  private pointerUp(event: PointerEvent) {
+    const cell = this.cellAt(this.placeOf(event));
+    const isTap =
+      this.pointers.delete(event.pointerId) &&
+      event.type === "pointerup" &&
+      this.travelled < 8 * devicePixelRatio;
+    if (isTap && cell !== null) this.onTap?.(cell);
+    this.endStroke();
+  }
+
+  private endStroke() {
+    if (this.isInStroke) this.strokeListener?.onStrokeEnd();
+    this.isInStroke = false;
   }
 
   private pointerMove(event: PointerEvent) {
@@ -174,14 +210,14 @@ export class BoardView {
     this.pointers.set(event.pointerId, to);
     const [across, down] = [to[0] - from[0], to[1] - from[1]];
     const other = [...this.pointers.values()].find((place) => place !== to);
-    if (this.stroke) {
+    this.travelled += Math.hypot(across, down);
+    if (this.isInStroke) {
       const count = Math.ceil((2 * Math.hypot(across, down)) / this.camera.side) || 1;
       const cells = Array.from({ length: count }, (_, i) =>
         this.cellAt([to[0] - (across * i) / count, to[1] - (down * i) / count]),
       );
-      this.onPaint?.(
+      this.strokeListener?.onStroke(
         cells.filter((cell) => cell !== null),
-        this.stroke,
         event.shiftKey,
       );
     } else if (other) {
@@ -200,7 +236,7 @@ export class BoardView {
     if (["+", "=", "-"].includes(event.key)) this.zoom(event.key === "-" ? 1 / 1.4 : 1.4);
     else if (event.key === "0") this.fit();
     else if (arrow && event.shiftKey) this.pan(-60 * arrow[0], -60 * arrow[1]);
-    else if (arrow && this.onPaint) {
+    else if (arrow && this.strokeListener) {
       const within = (value: number, size: number) => Math.min(Math.max(value, 0), size - 1);
       const at = this.cursor ?? 0;
       this.point(
@@ -208,9 +244,10 @@ export class BoardView {
           within((at % board.width) + arrow[0], board.width),
       );
       this.reveal(this.cursor ?? 0);
-    } else if ([" ", "Enter"].includes(event.key) && this.onPaint)
-      this.onPaint([this.cursor ?? 0], {}, event.shiftKey);
-    else return;
+    } else if ([" ", "Enter"].includes(event.key) && this.strokeListener) {
+      this.strokeListener.onStroke([this.cursor ?? 0], event.shiftKey);
+      this.strokeListener.onStrokeEnd();
+    } else return;
     event.preventDefault();
   }
 }

@@ -1,10 +1,10 @@
 // Routes, traps and the teaching methods, as animations.
 import type { Method, Replay, View, Waves } from "../src/types.js";
+import type { Analysis } from "./analysis.js";
 import { counted, element, messageOf, onClick } from "./dom.js";
-import { type Runner, Stopped } from "./runner.js";
+import { Runner, Stopped } from "./runner.js";
 import { type Scene, sceneAfter, wholeRoute } from "./scene.js";
 import type { BoardView } from "./view.js";
-import type { Work } from "./work.js";
 
 interface Film {
   length: number;
@@ -13,7 +13,8 @@ interface Film {
 
 const still = (caption: string): Film => ({ length: 0, at: () => ({ scene: {}, caption }) });
 
-function filmOfWaves(all: Waves[]): Film {
+/** The waves spread one after another. The film ends on the route that they find, if there is one. */
+function filmOfWaves(all: Waves[], route?: Replay): Film {
   let length = -1;
   const parts = all.flatMap(({ title, steps }) => {
     const reached = steps.filter((value) => value >= 0);
@@ -26,8 +27,13 @@ function filmOfWaves(all: Waves[]): Film {
     return [{ title, steps, most, end: length }];
   });
   return {
-    length,
+    length: length + 1,
     at(time) {
+      if (time > length)
+        return {
+          scene: route ? wholeRoute(route) : {},
+          caption: route ? `the route: ${counted(route.cost, "step")}` : "no route",
+        };
       const { title, steps, most, end } = parts.find((part) => time <= part.end)!;
       const upTo = most - (end - time);
       return { scene: { wave: { steps, upTo, most } }, caption: `${title}: ${counted(upTo, "step")}` };
@@ -36,19 +42,17 @@ function filmOfWaves(all: Waves[]): Film {
 }
 
 export class Watch {
-  private isActive = false;
-  private work: Work | null = null;
-  private routes: { route?: Replay; trap?: Replay } = {};
+  private readonly runner = new Runner();
+  private analysis: Analysis | null = null;
+  /** What the film was made from. */
+  private sources: unknown[] = [];
   private film = still("");
   private time = 0;
   private timer = 0;
   private readonly choice = element<HTMLSelectElement>("show");
   private readonly slider = element<HTMLInputElement>("time");
 
-  constructor(
-    private readonly view: BoardView,
-    private readonly runner: Runner,
-  ) {
+  constructor(private readonly view: BoardView) {
     this.choice.onchange = () => this.load(true);
     this.slider.oninput = () => this.pauseAt(Number(this.slider.value));
     onClick("back", () => this.pauseAt(this.time - 1));
@@ -72,15 +76,14 @@ export class Watch {
         : ["distance", value as Method];
   }
 
-  /** It is active while painting too, so that the route follows the brush. */
-  setActive(isActive: boolean) {
-    this.isActive = isActive;
-    this.load();
-  }
-
-  /** With no work, the level could not be read. */
-  update(work: Work | null, routes: Watch["routes"] = {}) {
-    [this.work, this.routes] = [work, routes];
+  /** With no analysis, the board is another mode's. It is shown while painting too, so that the route follows the brush. */
+  show(analysis: Analysis | null) {
+    const sources = [analysis, analysis?.grid, analysis?.route, analysis?.trap, analysis?.phase === "done"];
+    if (sources.every((source, index) => source === this.sources[index])) return;
+    [this.analysis, this.sources] = [analysis, sources];
+    // Once a trap is mended, there is a route to look at again.
+    if (analysis?.phase === "done" && analysis.grid && !analysis.trap && this.choice.value === "trap")
+      this.choice.value = "route";
     this.load();
   }
 
@@ -90,7 +93,8 @@ export class Watch {
   }
 
   private load(runs = false) {
-    const { work, view } = this;
+    const { analysis, runner } = this;
+    runner.cancel();
     const { value } = this.choice;
     const begin = (film: Film) => {
       this.film = film;
@@ -100,11 +104,11 @@ export class Watch {
       this.pauseAt(film.length);
       if (runs && !matchMedia("(prefers-reduced-motion)").matches) this.run();
     };
-    const { board } = view;
-    if (!work || !board || !this.isActive || value === "maze") return begin(still(""));
+    const board = analysis?.grid;
+    if (!board || value === "maze") return begin(still(""));
     if (value === "route" || value === "trap") {
-      const replay = this.routes[value];
-      if (!replay) return begin(still(`There is no ${value} to show.`));
+      const replay = analysis[value];
+      if (!replay) return begin(still(analysis.phase === "done" ? `There is no ${value} to show.` : ""));
       const length = replay.steps.length;
       const sceneAt = (time: number) =>
         time === length ? wholeRoute(replay) : sceneAfter(board, replay, time);
@@ -117,12 +121,15 @@ export class Watch {
       });
     }
     begin(still(""));
-    this.runner.run(async (ask) => {
-      await ask("open", work);
-      const film = await ask("waves", value as Method).then(filmOfWaves, (error) =>
-        error instanceof Stopped ? still("") : still(messageOf(error)),
-      );
-      if (this.work === work && this.choice.value === value) begin(film);
+    if (analysis.phase !== "done") return;
+    runner.run(async () => {
+      await runner.read(analysis.work);
+      try {
+        begin(filmOfWaves(await runner.ask("waves", analysis.index, value as Method), analysis.route));
+      } catch (error) {
+        // The library advises the method 'auto', which is the shortest route here.
+        if (!(error instanceof Stopped)) begin(still(messageOf(error).replace(/; use 'auto'$/, "")));
+      }
     });
   }
 
@@ -150,7 +157,10 @@ export class Watch {
   private seek(time: number) {
     const { scene, caption } = this.film.at((this.time = time));
     this.slider.value = String(time);
-    element("clock").textContent = caption;
-    if (this.isActive) this.view.show(scene);
+    Object.assign(element("clock"), { textContent: caption, title: caption });
+    if (!this.analysis) return;
+    const walker = scene.walkers?.[scene.trail?.at(-1)?.walker ?? 0];
+    if (walker !== undefined) this.view.reveal(walker);
+    this.view.show(scene);
   }
 }

@@ -1,109 +1,84 @@
-// What the user has made, with its history, and the forms in which it is stored.
-import { keep, kept } from "./storage.js";
+// A work is what the user has made: a set of files with a legend. It is immutable, so that two works which share
+// their `files` are known to have the same ones.
+
+/** Text, or the bytes of a file that is not UTF-8. */
+export type Contents = string | Uint8Array;
 
 export interface Work {
-  /** The file that is shown. */
-  readonly file: string;
-  readonly files: Readonly<Record<string, string>>;
+  readonly name: string;
+  /** By path, with `/` between folders. */
+  readonly files: Readonly<Record<string, Contents>>;
   /** "auto", "legend" or the name of a built-in format. */
   readonly format: string;
   readonly legend: string;
-  /** Which maze of the file, from 0. */
+  /** The level that is open: its file, and its place there from 0. */
+  readonly file: string;
   readonly level: number;
 }
 
-export const isMap = (file: string) => /\.(tmx|tmj|ldtk|world|json)$/i.test(file);
-export const textOf = (work: Work) => work.files[work.file];
-export const withText = (work: Work, text: string): Work => ({
+/** A part is a file that a map refers to, such as a tileset. */
+export type FileSort = "map" | "part" | "text";
+
+export function sortOf(name: string, contents: Contents): FileSort {
+  if (/\.(tmx|tmj|ldtk|world)$/i.test(name)) return "map";
+  if (/\.(tsx|tsj|tx|tj|ldtkl|tiled-project|xml)$/i.test(name)) return "part";
+  if (!/\.json$/i.test(name) || typeof contents !== "string" || !/^\s*\{/.test(contents)) return "text";
+  return contents.includes('"orientation"') && contents.includes('"layers"') ? "map" : "part";
+}
+
+export const filesOfSort = (files: Work["files"], sort: FileSort) =>
+  Object.keys(files).filter((name) => sortOf(name, files[name]) === sort);
+
+export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+export const stemOf = (path: string) => baseName(path).replace(/(?<=.)\.[^.]*$/, "");
+
+/** The open file's text, if that is a maze in text. */
+export function mazeText(work: Work): string | null {
+  const contents = work.files[work.file];
+  return typeof contents === "string" && sortOf(work.file, contents) === "text" ? contents : null;
+}
+
+export const withFile = (work: Work, name: string, contents: Contents): Work => ({
   ...work,
-  files: { ...work.files, [work.file]: text },
+  files: { ...work.files, [name]: contents },
 });
 
-export const textWork = (text: string, legend = ""): Work => ({
-  file: "maze.txt",
-  files: { "maze.txt": text },
-  format: legend ? "legend" : "auto",
-  legend,
-  level: 0,
-});
+/** The user's own legend, if it is the one in use. */
+export const legendInUse = (work: Work) =>
+  work.format === "legend" && work.legend.trim() ? work.legend : undefined;
 
-/** Of links and of what the browser keeps; see docs/compatibility.md. */
-const version = 1;
-const storageKey = `keymaze-work-${version}`;
-const mostBytes = 64 << 20;
+export const builtInFormat = (work: Work) =>
+  ["auto", "legend"].includes(work.format) ? undefined : work.format;
 
-function checked(value: unknown): Work {
-  const { file, files, format, legend, level } = value as Work;
-  const texts = [file, format, legend, files[file], ...Object.values(files)];
-  if (texts.some((text) => typeof text !== "string") || !Number.isInteger(level) || level < 0)
-    throw new TypeError();
-  return { file, files, format, legend, level };
+export function textWork(name: string, text: string, legend = ""): Work {
+  const file = `${name.toLowerCase().replaceAll(/[^a-z\d]+/g, "-")}.txt`;
+  return { name, file, files: { [file]: text }, format: legend ? "legend" : "auto", legend, level: 0 };
 }
 
-/** The part of a link after its `#`. */
-export async function toFragment(work: Work): Promise<string> {
-  const packed = new Blob([JSON.stringify(work)]).stream().pipeThrough(new CompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const digits = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `${version}.${digits.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
-}
+export const isSameContents = (one?: Contents, other?: Contents) =>
+  one === other ||
+  (one instanceof Uint8Array &&
+    other instanceof Uint8Array &&
+    one.length === other.length &&
+    one.every((byte, index) => byte === other[index]));
 
-export async function fromFragment(fragment: string): Promise<Work> {
-  const [, given, digits] = /^(\d+)\.(.*)$/.exec(fragment) ?? [];
-  if (Number(given) > version)
-    throw new Error(`the link has format version ${given}; it needs a later release of keymaze`);
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform: (piece, out) => ((size += piece.length) > mostBytes ? out.error() : out.enqueue(piece)),
-  });
-  try {
-    const bytes = Uint8Array.from(atob(digits.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
-      byte.charCodeAt(0),
-    );
-    return checked(
-      await new Response(
-        new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit),
-      ).json(),
-    );
-  } catch {
-    throw new Error(
-      size > mostBytes ? "the link is past the limit of 64 MB" : "the link is damaged or cut off",
-    );
-  }
-}
+/** Whether the library would read two works alike. */
+export const readsAlike = (one: Work, other: Work) =>
+  one.format === other.format &&
+  one.legend === other.legend &&
+  (one.files === other.files ||
+    Object.keys({ ...one.files, ...other.files }).every((name) =>
+      isSameContents(one.files[name], other.files[name]),
+    ));
 
-export function stored(): Work | null {
-  try {
-    return checked(JSON.parse(kept(storageKey) ?? ""));
-  } catch {
-    return null;
-  }
-}
-
-export const store = (work: Work) => keep(storageKey, JSON.stringify(work));
-
-export class History {
-  readonly past: Work[] = [];
-  readonly future: Work[] = [];
-  private gesture: unknown;
-
-  constructor(public work: Work) {}
-
-  /** Changes that give the same gesture, one after another, are undone together. */
-  change(work: Work, gesture?: unknown) {
-    if (gesture === undefined || gesture !== this.gesture) this.past.push(this.work);
-    this.past.splice(0, this.past.length - 200);
-    this.future.length = 0;
-    this.work = work;
-    this.gesture = gesture;
-  }
-
-  move(way: "undo" | "redo") {
-    const [from, to] = way === "undo" ? [this.past, this.future] : [this.future, this.past];
-    const work = from.pop();
-    if (!work) return;
-    to.push(this.work);
-    this.work = work;
-    this.gesture = undefined;
-  }
+/** A work from a link or from storage, of any version. Throws if it is none. */
+export function checkedWork(value: unknown): Work {
+  const { file, files, format, legend, level, name = stemOf(file) } = value as Work;
+  const isWhole =
+    [name, file, format, legend].every((text) => typeof text === "string") &&
+    Object.values(files).every((one) => typeof one === "string" || one instanceof Uint8Array) &&
+    Number.isInteger(level) &&
+    level >= 0;
+  if (!isWhole) throw new TypeError("this is no work");
+  return { name, file, files, format, legend, level };
 }

@@ -5,7 +5,16 @@ import type { Files, Limits } from "./types.js";
 /** Bad input or a bad request. The message is the one that the command gives. */
 export class KeymazeError extends Error {
   override name = "KeymazeError";
+  /** Where the fault is. A legend is called "legend". Lines and columns count from 1; "" and 0 mean unknown. */
+  file = "";
+  line = 0;
+  column = 0;
 }
+
+/** As the library reports an error. */
+export type Fault = { error: string } & Partial<Pick<KeymazeError, "file" | "line" | "column">>;
+
+export const errorOf = ({ error, ...where }: Fault) => Object.assign(new KeymazeError(error), where);
 
 export interface Bridge {
   call<Value>(call: string, request?: object): Value;
@@ -24,12 +33,9 @@ export async function connect(wasmUrl?: string): Promise<Bridge> {
     call<Value>(call: string, { onProgress, ...request }: Limits = {}): Value {
       wasm.onProgress = onProgress;
       const address = wasm.stringToNewUTF8(JSON.stringify({ ...request, call }));
-      const reply = JSON.parse(wasm.UTF8ToString(wasm._keymaze_call(address))) as {
-        value: Value;
-        error?: string;
-      };
+      const reply = JSON.parse(wasm.UTF8ToString(wasm._keymaze_call(address))) as { value: Value } | Fault;
       wasm._free(address);
-      if (reply.error !== undefined) throw new KeymazeError(reply.error);
+      if ("error" in reply) throw errorOf(reply);
       return reply.value;
     },
 

@@ -1,5 +1,5 @@
 // keymaze for browsers and Node.js. Each call returns when its search ends, so a page runs it in a worker.
-import { connect } from "./bridge.js";
+import { connect, errorOf, type Fault, type KeymazeError } from "./bridge.js";
 import type * as Types from "./types.js";
 
 export { KeymazeError } from "./bridge.js";
@@ -17,6 +17,10 @@ export interface MazeFacts {
   readonly format: string | null;
   /** What was read and what was ignored. */
   readonly reading: string;
+  /** From its size line, where its judge has one. */
+  readonly deadline: number | null;
+  /** How its judge words the answer if there is no route. */
+  readonly unsolvedAnswer: string;
 }
 
 export interface Maze extends MazeFacts {
@@ -41,14 +45,25 @@ export interface Keymaze {
   parse(text: string, options?: Types.ReadOptions): Maze[];
   /** Every maze in one of some files. */
   load(file: string, files: Types.Files, options?: Types.ReadOptions): Maze[];
+  /**
+   * The mazes of several files, with an error in the place of each bad one, so that it hides no other. A folder,
+   * such as ".", stands for the levels in it, as for the command.
+   */
+  loadEach(
+    names: string[],
+    files: Types.Files,
+    options?: Types.ReadOptions,
+  ): { file: string; mazes: (Maze | KeymazeError)[] }[];
   generate(options: Types.GenerateOptions): string;
   formats(): string[];
   builtInLegend(format: string): string;
   /** A legend to start from, for some maps among the files. */
-  starterLegend(maps: string[], files: Types.Files): string;
+  starterLegend(maps: string[], files: Types.Files, options?: Pick<Types.ReadOptions, "project">): string;
   /** Each symbol of a legend, with its meaning. */
   symbols(legend: string): { symbol: string; look: Types.Look }[];
 }
+
+type KeptMaze = MazeFacts & { handle: number };
 
 /** Starts the library. By default keymaze.wasm is looked for beside this module. */
 export async function start(options: { wasmUrl?: string } = {}): Promise<Keymaze> {
@@ -56,7 +71,7 @@ export async function start(options: { wasmUrl?: string } = {}): Promise<Keymaze
   const free = (handle: number) => void bridge.call("free", { handle });
   const collected = new FinalizationRegistry(free);
 
-  function mazeOf({ handle, ...facts }: MazeFacts & { handle: number }): Maze {
+  function mazeOf({ handle, ...facts }: KeptMaze): Maze {
     const ask = <Value>(call: string, request?: object) => bridge.call<Value>(call, { ...request, handle });
     // Every method holds this, so the maze lives for as long as any of them does.
     collected.register(ask, handle);
@@ -74,17 +89,24 @@ export async function start(options: { wasmUrl?: string } = {}): Promise<Keymaze
   }
 
   const load: Keymaze["load"] = (file, files, options) =>
-    bridge
-      .withFiles(files, () => bridge.call<(MazeFacts & { handle: number })[]>("read", { ...options, file }))
-      .map(mazeOf);
+    bridge.withFiles(files, () => bridge.call<KeptMaze[]>("read", { ...options, file })).map(mazeOf);
   return {
     load,
+    loadEach: (names, files, options) =>
+      bridge
+        .withFiles(files, () =>
+          bridge.call<{ file: string; mazes: (KeptMaze | Fault)[] }[]>("readEach", { ...options, names }),
+        )
+        .map(({ file, mazes }) => ({
+          file,
+          mazes: mazes.map((one) => ("error" in one ? errorOf(one) : mazeOf(one))),
+        })),
     parse: (text, options) => load("<text>", { "<text>": text }, options),
     generate: (options) => bridge.call("generate", options),
     formats: () => bridge.call("formats"),
     builtInLegend: (format) => bridge.call("legend", { format }),
-    starterLegend: (maps, files) =>
-      bridge.withFiles(files, () => bridge.call("starterLegend", { files: maps })),
+    starterLegend: (maps, files, options) =>
+      bridge.withFiles(files, () => bridge.call("starterLegend", { ...options, files: maps })),
     symbols: (legend) => bridge.call("symbols", { legend }),
   };
 }

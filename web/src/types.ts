@@ -28,10 +28,13 @@ export interface GenerateOptions extends Pick<ReadOptions, "format" | "legend"> 
   solvable?: boolean;
 }
 
+/** The bounds are on the least steps of the maze. `check` gives none until it has its verdicts. */
 export interface Progress {
   seconds: number;
   lowerBound: number;
   bestSteps: number | null;
+  /** Set as soon as `check` knows, which may be long before it has found the cause. */
+  finishable: boolean | null;
 }
 
 export interface Limits {
@@ -53,6 +56,8 @@ export interface Solution {
   bestSteps: number | null;
   /** As the maze's judge words it. */
   answer: string;
+  /** Whether the steps meet the deadline, if the maze has one. */
+  inTime: boolean | null;
 }
 
 /** A cell as its editor names it. */
@@ -90,6 +95,8 @@ export interface Look {
   worth: number;
   solid: boolean;
   open: boolean;
+  /** The kind of the gate that lies on an exit or a portal. `open` is then the gate's. */
+  gate: string | null;
   forced: boolean;
   cost: number;
   enter: string;
@@ -127,10 +134,16 @@ export interface Replay {
   /** The place of a step, and the `link` of gates that it changes. */
   flips: [number, string][];
   cost: number;
+  /** The letters and jumps of the route that were played. */
+  moves: number;
   finished: boolean;
   fault: string | null;
-  /** The first few that the last walker to move may choose next, as `[number]`. */
+  /** Those that the last walker to move may choose next, as `[number]`. */
   jumps: { number: number; to: number }[];
+  /** The same for every walker. */
+  allJumps: { walker: number; number: number; to: number }[];
+  /** In hand at the end, for each kind of the maze. */
+  keys: { kind: string; count: number }[];
 }
 
 /** The steps to each cell, or -1. */

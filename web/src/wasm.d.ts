@@ -10,8 +10,7 @@ declare module "keymaze-wasm" {
       writeFile(path: string, contents: string | Uint8Array): void;
       unlink(path: string): void;
     };
-    onProgress?:
-      ((progress: { seconds: number; lowerBound: number; bestSteps: number | null }) => void) | undefined;
+    onProgress?: ((progress: import("./types.js").Progress) => void) | undefined;
   }
   export default function create(options: object): Promise<Wasm>;
 }

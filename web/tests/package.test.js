@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { KeymazeError, start } from "../dist/index.js";
 import { native, root } from "./native.js";
+import { seeded } from "./random.js";
 
 const keymaze = await start();
 const legend = readFileSync(`${root}examples/mechanics.toml`, "utf8");
@@ -122,6 +123,55 @@ test("bad input has the command's message, and limits are kept", () => {
   assert.ok(heard.length > 0);
   hard.dispose();
   assert.throws(() => hard.solve(), /disposed/);
+});
+
+test("the progress of a check agrees with its answer", () => {
+  let [heard, bounded] = [0, 0];
+  for (const [family, size, seeds] of [
+    ["maze", 151, 6],
+    ["dungeon", 81, 6],
+    ["crumbling", 17, 6],
+    ["letters", 61, 4],
+  ]) {
+    for (let seed = 1; seed <= seeds; ++seed) {
+      const reading = family === "letters" ? { format: "letters" } : { legend };
+      const recipe = family === "letters" ? { family: "open", keys: 78 } : { family };
+      const text = keymaze.generate({
+        ...reading,
+        ...recipe,
+        rows: size,
+        columns: size,
+        seed: seeded(seed)(1e9),
+      });
+      const [maze] = keymaze.parse(text, reading);
+      const reports = [];
+      const { finishable, steps } = maze.check({
+        timeLimit: 0.6,
+        onProgress: (progress) => reports.push(progress),
+      });
+      const most = steps ?? Math.min(...reports.map(({ bestSteps }) => bestSteps ?? Infinity));
+      for (const { lowerBound, bestSteps, finishable: told } of reports) {
+        assert.ok(told === null || told === finishable, text);
+        assert.ok(
+          told
+            ? lowerBound <= most && (bestSteps ?? Infinity) >= (steps ?? 0)
+            : lowerBound === 0 && bestSteps === null,
+          text,
+        );
+        ++heard;
+        bounded += lowerBound > 0;
+      }
+    }
+  }
+  console.log(`${heard} reports of progress, ${bounded} with bounds`);
+});
+
+test("a bad maze hides no other", () => {
+  const [{ file, mazes }] = keymaze.loadEach(["."], { "a/1.txt": "1 3\nS?E\n1 3\nS..\n1 3\nS.E\n" });
+  assert.deepEqual(
+    [file, ...mazes.map((maze) => maze.solve?.().steps ?? [maze.file, maze.line])],
+    ["a/1.txt", ["a/1.txt", 2], ["a/1.txt", 3], 2],
+  );
 });
 
 test("the first view is under 1 MB compressed", () => {

@@ -1,233 +1,298 @@
-// The playground, in Chromium. Set KEYMAZE_SCREENSHOTS to a folder to keep a picture of each test's end.
+// Watching, painting, playing and editing, in Chromium.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { address, browser, close } from "./browser.js";
-import { native, root } from "./native.js";
+import { native } from "./native.js";
+import { example, pageTest } from "./page.js";
 
-after(close);
-
-function pageTest(name, body, options = {}) {
-  test(name, async () => {
-    const context = await browser.newContext({
-      viewport: { width: 1280, height: 800 },
-      permissions: ["clipboard-read", "clipboard-write"],
-      ...options,
-    });
-    const faults = [];
-    context.on(
-      "request",
-      (request) => /^(blob:)?http:\/\/127\.0\.0\.1/.test(request.url()) || faults.push(request.url()),
-    );
-    const page = await context.newPage();
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    await page.goto(address);
-    const sees = (selector, hasText) =>
-      page.locator(selector, { hasText }).first().waitFor({ timeout: 60_000 });
-    const example = async (title) => {
-      await page.click("#examples");
-      await page.click(`#cards button:has(b:text-is("${title}"))`);
-      await sees('#verdict[aria-busy="false"]');
-    };
-    try {
-      await sees("#verdict", "114 steps");
-      await body(page, sees, example);
-    } finally {
-      await page.evaluate(() => new Promise(requestAnimationFrame));
-      if (process.env.KEYMAZE_SCREENSHOTS)
-        await page.screenshot({
-          path: `${process.env.KEYMAZE_SCREENSHOTS}/${name.replaceAll(/\W+/g, "-")}.png`,
-        });
-      await context.close();
-    }
-    assert.deepEqual(faults, []);
-  });
-}
-
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-pageTest("it opens solved, and the route can be stepped through", async (page, sees) => {
-  await sees("#verdict", "No player can get stuck");
-  await page.click("#forth");
-  await page.click("#forth");
-  await sees("#clock", "step 1 of 114");
-  await page.click("#run");
-  await sees("#clock", /^step [1-9]\d /);
-  await page.click("#run");
-  await sees("#run", "Animate");
+pageTest("it opens solved, and the route can be stepped through", async (tab) => {
+  await tab.says("No player can get stuck");
+  await tab.click("#forth", "#forth");
+  await tab.sees("#clock", "step 1 of 114");
+  await tab.click("#run");
+  await tab.sees("#clock", /^step [1-9]\d /);
+  await tab.click("#run");
+  await tab.sees("#run", "Animate");
 });
 
-pageTest("every example is read", async (page, sees, example) => {
-  await page.click("#examples");
+pageTest("every example is read", async (tab, page) => {
+  await tab.click("#examples");
   const titles = await page.locator("#cards b").allTextContents();
-  await page.keyboard.press("Escape");
+  await tab.press("Escape");
   for (const title of titles) {
-    await example(title);
-    await sees("#verdict", "It can be finished in");
+    await tab.example(title);
+    await tab.says("It can be finished in");
   }
-  await page.click("#examples");
+  assert.equal((await tab.works()).length, titles.length);
+  await tab.click("#examples");
 });
 
 pageTest(
-  "a finding shows its trap",
-  async (page, sees, example) => {
-    await example("A soft-lock");
-    await page.click("#findings button");
+  "a finding shows its trap, and the route comes back once that is mended",
+  async (tab, page) => {
+    await tab.example("A soft-lock");
+    await tab.click("#findings button");
     assert.equal(await page.inputValue("#show"), "trap");
-    await sees('#findings [aria-pressed="true"]', "after the ledge at (9, 4)");
+    await tab.sees('#findings [aria-pressed="true"]', "after the ledge at (9, 4)");
+    await tab.paste("text", "@.$");
+    await tab.sees("#clock", "step 2 of 2");
+    assert.equal(await page.inputValue("#show"), "route");
+    await tab.click("#undo", "#findings button");
   },
   { colorScheme: "dark" },
 );
 
-pageTest("the teaching methods play, or say why not", async (page, sees, example) => {
+pageTest("the teaching methods end on the verdict's steps, or say why they do not fit", async (tab, page) => {
   await page.selectOption("#show", "legs");
-  await sees("#clock", "needs one walker");
-  await example("A key and a door");
+  await tab.sees("#clock", "needs one walker");
+  assert.doesNotMatch(await page.textContent("#clock"), /auto/);
+  await tab.example("A key and a door");
   for (const method of ["legs", "marking", "two-wave"]) {
     await page.selectOption("#show", method);
-    await sees("#clock", /: [3-9] steps/);
+    await tab.sees("#clock", /: [3-9] steps/);
+    await page.locator("#time").press("End");
+    await tab.sees("#clock", "the route: 27 steps");
   }
 });
 
-pageTest("painting by mouse and keyboard, with undo, through a reload", async (page, sees) => {
-  await page.click("#new");
-  await page.click("#create");
-  await sees("#verdict", "28 steps");
-  const { x, y, width, height } = await page.locator("#board").boundingBox();
-  await page.mouse.move(x + width / 2, y + 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width / 2, y + height - 2, { steps: 4 });
-  await page.mouse.up();
-  await sees("#verdict", "Cannot be finished");
-  await page.keyboard.press("Control+z");
-  await sees("#verdict", "28 steps");
-  await page.click("#redo");
-  await page.click('#tools-paint button:has-text("stairs portal")');
-  const keys = async (...names) => {
-    for (const name of names) await page.press("#board", name);
+pageTest("the board follows the walker, and zooms to a finding", async (tab, page) => {
+  const rows = Array(120).fill(".".repeat(200));
+  await tab.paste("text", [`@${rows[0].slice(1)}`, ...rows, `R${rows[0].slice(2)}$`].join("\n"));
+  await tab.says("320 steps");
+  const pointsAt = async (pattern) => {
+    const { x, y, width, height } = await page.locator("#board").boundingBox();
+    await page.mouse.move(0, 0);
+    await page.mouse.move(x + width / 2, y + height / 2);
+    assert.match(await page.textContent("#pointed"), pattern);
   };
-  await keys("ArrowRight", "ArrowRight", "ArrowDown", "Space");
-  await sees("#verdict", "Cannot be read");
-  await keys(...Array(16).fill("ArrowRight"), "Space");
-  await sees("#verdict", "12 steps");
-  await page.click("#theme");
+  await tab.click("#findings button");
+  await pointsAt(/^\(0, 121\) red door/);
+  await tab.click("#back");
+  await pointsAt(/^\(19[89], /);
+});
+
+pageTest("painting by mouse and keyboard, with undo, through a reload", async (tab, page) => {
+  await tab.click("#new", "#create");
+  await tab.says("28 steps");
+  await tab.stroke("wall", [21, 13], [10, 0], [10, 12]);
+  await tab.says("Cannot be finished");
+  await tab.press("Control+z");
+  await tab.says("28 steps");
+  await tab.click("#redo", '#tools-paint button:has-text("stairs portal")');
+  await page.focus("#board");
+  await tab.press("ArrowRight", "ArrowRight", "ArrowDown", "Space");
+  await tab.says("Cannot be read");
+  await tab.press(...Array(16).fill("ArrowRight"), "Space");
+  await tab.says("12 steps");
+  await tab.click("#theme");
   await page.reload();
-  await sees("#verdict", "12 steps");
+  await tab.says("12 steps");
   assert.equal(await page.getAttribute("html", "data-theme"), "dark");
-  await page.click("#mode-paint");
+  await tab.click("#mode-paint");
 });
 
-pageTest("playing tells at once when the level is lost", async (page, sees, example) => {
-  await example("A soft-lock");
-  await page.click("#mode-play");
-  const [{ softlock, steps }] = native([
-    "check",
-    "--json",
-    "--legend",
-    "examples/mechanics.toml",
-    "examples/tower.txt",
-  ])
-    .trim()
-    .split("\n")
-    .map(JSON.parse);
-  await sees("#standing", `0 steps taken, ${steps} left`);
-  await page.keyboard.press("w");
-  await sees("#standing", "Not possible");
-  for (const letter of softlock.route) await page.keyboard.press({ U: "w", D: "s", L: "a", R: "d" }[letter]);
-  await sees("#standing", "can no longer be won");
-  await page.keyboard.press("z");
-  await sees("#standing", "left with best play");
+pageTest("painting stays in its maze while that cannot be read", async (tab) => {
+  await tab.example("Escape");
+  await tab.paste("text", "3\n1 4\nPK.E\n1 4\nPKE.\n1 4\nEKP.\n");
+  await tab.says("in 2 steps");
+  await tab.stroke("floor", [4, 1], [2, 0]);
+  await tab.says("Cannot be read");
+  await tab.sees("#levels li:nth-child(3)", "2");
+  await tab.stroke("exit", [4, 1], [3, 0]);
+  await tab.says("in 3 steps");
+  assert.equal(await tab.text(), "3\n1 4\nPK.E\n1 4\nPK.E\n1 4\nEKP.\n");
 });
 
-pageTest("a judge's input is pasted and painted", async (page, sees) => {
+pageTest("a start that is dragged leaves what it passes over", async (tab) => {
+  await tab.paste("text", "@#rR.$");
+  await tab.says("Cannot be finished");
+  await tab.stroke("start", [6, 1], [0, 0], [4, 0]);
+  await tab.says("in 1 step");
+  assert.equal(await tab.text(), ".#rR@$");
+});
+
+pageTest("an unknown symbol is marked, keeps the board whole, and can be painted over", async (tab) => {
+  await tab.paste("text", "@..\n...\n..$\n");
+  await tab.says("4 steps");
+  await tab.paste("text", "@..\n.?.\n..$\n");
+  await tab.says("unknown symbol '?'");
+  await tab.sees("#text .cm-lintRange-error", "?");
+  await tab.stroke("wall", [3, 3], [1, 1]);
+  await tab.says("4 steps");
+  assert.equal(await tab.text(), "@..\n.#.\n..$\n");
+});
+
+pageTest("a half-typed rule is marked, and leaves the board, the zoom and the brushes", async (tab, page) => {
+  await page.selectOption("#show", "maze");
+  await tab.click("#zoom-in", "#mode-paint", "#tab-legend", "#legend .cm-line >> nth=2");
+  const [picture, brushes] = [await tab.picture(), await page.locator("#tools-paint button").count()];
+  await tab.press("Home", "{");
+  await tab.says("legend:3:");
+  assert.equal(await tab.picture(), picture);
+  assert.equal(await page.locator("#tools-paint button").count(), brushes);
+  assert.doesNotMatch(await page.textContent("#advice"), /Painting needs/);
+  await tab.sees("#board.dimmed");
+  await tab.click("#tab-text", "#act");
+  await tab.sees("#legend .cm-focused .cm-lint-marker-error");
+  await tab.sees("#legend .cm-lineNumbers", "3");
+  await tab.press("Control+z", "End", " ", "#", "!");
+  await tab.says("114 steps");
+  assert.match((await tab.work()).legend.split("\n")[2], /^ {2}\{ symbols.* #!$/);
+});
+
+pageTest("a judge's input is pasted and painted", async (tab, page) => {
   await page.selectOption("#format", "leetcode864");
-  await page.fill("#text", 'grid = ["@.a..","###.#","b.A.B"]');
-  await sees("#verdict", "8 steps");
-  await page.click("#mode-paint");
-  await page.click('#tools-paint button:has-text("floor")');
-  for (const name of ["ArrowDown", "Space"]) await page.press("#board", name);
-  await sees("#verdict", "6 steps");
-  assert.equal(await page.inputValue("#text"), 'grid = ["@.a..",".##.#","b.A.B"]');
+  await tab.paste("text", 'grid = ["@.a..","###.#","b.A.B"]');
+  await tab.says("8 steps");
+  await tab.stroke("floor", [5, 3], [0, 1]);
+  await tab.says("6 steps");
+  assert.equal(await tab.text(), 'grid = ["@.a..",".##.#","b.A.B"]');
 });
 
-pageTest("maps come with their tilesets, and the legend can be edited", async (page, sees) => {
-  const level = (name) => readFileSync(`${root}examples/levels/${name}`, "utf8");
-  const map = level("crypt.tmx").replace('source="dungeon.tsx"', 'source="../tiles/dungeon.tsx"');
-  await page.setInputFiles("#chooser", [file("crypt.tmx", map), file("dungeon.tsx", level("dungeon.tsx"))]);
-  await sees("#reading", "107 walls");
-  assert.match(await page.inputValue("#legend"), /\[\[rule\]\]/);
-  await page.fill("#legend", level("dungeon.toml"));
-  await sees("#verdict", "A player can get stuck");
-  await page.setInputFiles("#chooser", [
-    file("crypt.ldtk", level("crypt.ldtk")),
-    file("game.toml", level("dungeon.toml")),
-  ]);
-  await sees("#verdict", "32 steps");
-});
-
-pageTest("bad files and links leave the work, and names stay text", async (page, sees) => {
-  const before = await page.inputValue("#text");
-  await page.setInputFiles("#chooser", file("<img src=x>.txt", "1 3\nS?E\n"));
-  await sees("#notice", "<img src=x>.txt:2:2: unknown symbol '?'");
-  await page.setInputFiles("#chooser", file("huge.txt", "99999 99999\nS.E\n"));
-  await sees("#notice", "past the limit of 2^30 cells");
-  await page.setInputFiles("#chooser", file("cut.tmx", "<map><layer"));
-  await sees("#notice", "cut-off XML");
-  await page.goto(`${address}#9.abc`);
-  await sees("#notice", "later release");
-  await page.goto(`${address}#1.H4sIAAAA`);
-  await sees("#notice", "damaged");
-  assert.equal(await page.inputValue("#text"), before);
-});
-
-pageTest("a link carries the maze, and those of version 1 still open", async (page, sees) => {
-  await page.click("#share");
-  await sees("#notice", "copied");
-  const link = await page.evaluate(() => navigator.clipboard.readText());
-  await page.goto(`${address}#${readFileSync(new URL("link-1.txt", import.meta.url), "utf8").trim()}`);
-  await sees("#verdict", "in 6 steps");
-  await page.goto(link);
-  await sees("#verdict", "114 steps");
-});
-
-pageTest("pictures, text and legends are saved", async (page) => {
-  for (const [id, begins] of Object.entries({
-    svg: "<svg",
-    png: "\x89PNG",
-    text: "####",
-    legend: "# A symbol",
-  })) {
-    await page.click("#save");
-    const [saved] = await Promise.all([page.waitForEvent("download"), page.click(`#save-${id}`)]);
-    assert.ok(readFileSync(await saved.path(), "latin1").startsWith(begins), id);
+pageTest("a large maze is pasted over another, painted, and painted again after Undo", async (tab, page) => {
+  await page.selectOption("#format", "auto");
+  for (const seed of ["1", "2"]) {
+    const text = native(
+      `generate --format escape --family sparse --size 500x500 --solvable --seed ${seed}`.split(" "),
+    );
+    await tab.paste("text", text);
+    await tab.says(`“${native(["solve"], text).trim()}”`);
+  }
+  const before = await tab.text();
+  for (let round = 0; round < 2; ++round) {
+    await tab.stroke("wall", [500, 500], [100, 100], [300, 100]);
+    await tab.says();
+    assert.ok((await tab.text()).includes("#".repeat(190)));
+    await tab.click("#undo");
+    assert.equal(await tab.text(), before);
   }
 });
 
-pageTest("a long search can be stopped, and gives way to an edit", async (page, sees) => {
-  const rows = Array.from({ length: 61 }, () => Array(61).fill("."));
-  for (let i = 0; i < 104; ++i)
-    rows[(i * 37) % 61][(i * i * 7 + Math.floor(i / 61)) % 61] = String.fromCharCode(97 + (i % 26));
-  rows[0][1] = rows[0][60] = rows[60][0] = rows[60][60] = "@";
-  rows[30][31] = "A";
-  await page.selectOption("#format", "letters");
-  await page.fill("#text", rows.map((row) => row.join("")).join("\n"));
-  await sees("#verdict", "Searching");
-  await page.click("#stop");
-  await sees("#verdict", "was stopped");
-  await page.click("#stop");
-  await sees("#verdict", "Searching");
-  await page.fill("#text", "@.a");
-  await sees("#verdict", "2 steps");
+pageTest("a game tells at once when it is lost, and outlasts modes, Undo and edits", async (tab) => {
+  await tab.example("A soft-lock");
+  await tab.click("#mode-play");
+  const { softlock, steps } = JSON.parse(
+    native(["check", "--json", "--legend", "examples/mechanics.toml", "examples/tower.txt"]),
+  );
+  await tab.sees("#standing", `0 steps taken, ${steps} left`);
+  await tab.press("w");
+  await tab.sees("#standing", "Not possible");
+  await tab.press(...Array.from(softlock.route, (letter) => ({ U: "W", D: "S", L: "A", R: "D" })[letter]));
+  await tab.sees("#standing", "can no longer be won");
+  await tab.click("#mode-watch", "#mode-play", "#mode-play", "#theme", "#findings button");
+  await tab.sees("#standing", "can no longer be won");
+  await tab.press("Control+z");
+  await tab.sees("#standing", `${softlock.route.length - 1} steps taken`);
+  await tab.click("#redo", "#undo", "#undo", "#take-back");
+  await tab.sees("#standing", `${softlock.route.length - 3} steps taken`);
+  assert.equal(await tab.text(), example("tower.txt"));
+  await tab.paste("text", `${example("tower.txt")}\n`);
+  await tab.sees("#standing", `${softlock.route.length - 3} steps taken`);
 });
 
-pageTest(
-  "on a phone",
-  async (page, sees) => {
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-    await page.tap("#mode-play");
-    await page.tap('[data-move="D"]');
-    await sees("#standing", "1 step taken");
-  },
-  { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
-);
+pageTest("any jump of the chosen walker can be made, and the keys in hand show", async (tab, page) => {
+  await tab.paste("text", "#@t#t#t#t#t#t#t#t#t#t$#");
+  await tab.click("#mode-play");
+  await tab.press("ArrowRight");
+  await page.selectOption("#jumps", "10");
+  await tab.click("#jump");
+  await tab.press("ArrowRight");
+  await tab.sees("#standing", "Won in 3 steps");
+  await tab.press("z", "z");
+  await tab.sees("#standing", "1 step taken");
+  await page.mouse.click(...(await tab.cell(20, 0, 23, 1)));
+  await tab.sees("#standing", "2 steps taken, 1 left");
+
+  await tab.press("r");
+  await tab.paste("text", "@t#@kk#t$");
+  await tab.click("#mode-play");
+  await tab.press("d", "c", "d", "d");
+  await tab.sees("#in-hand", "2 small");
+  await tab.sees("#jump:disabled");
+  await tab.sees("#walker", "Walker 2 of 2");
+  await tab.press("c");
+  await tab.click("#jump");
+  await tab.press("d");
+  await tab.sees("#standing", "Won in 5 steps");
+});
+
+pageTest("on a slow level no key is lost, and Take back takes one move", async (tab, page) => {
+  await page.selectOption("#format", "letters");
+  const rows = Array.from({ length: 41 }, () => Array(41).fill("."));
+  for (let i = 0; i < 78; ++i)
+    rows[2 + ((i * 17) % 39)][(i * i * 7 + (i >> 5)) % 41] = String.fromCharCode(97 + (i % 26));
+  rows[0][0] = rows[40][40] = rows[1][40] = "@";
+  await tab.paste("text", rows.map((row) => row.join("")).join("\n"));
+  await tab.click("#mode-play");
+  await tab.press(...Array(9).fill("d"), "z");
+  await tab.sees("#standing", "8 steps taken");
+});
+
+pageTest("large mazes are made with a route, and a sign of work", async (tab, page) => {
+  for (const family of ["maze", "dungeon"]) {
+    await tab.click("#new");
+    for (const side of ["#columns", "#rows"]) await page.fill(side, "301");
+    await page.selectOption("#family", family);
+    const sign = await page.evaluate(() => {
+      document.getElementById("create").click();
+      return document.getElementById("creating").textContent;
+    });
+    assert.match(sign, /Making a maze/);
+    await tab.sees("#verdict", /301x301.*It can be finished/s);
+    await tab.example("Castle");
+  }
+});
+
+for (const [width, height] of [
+  [1100, 700],
+  [320, 640],
+  [360, 740],
+  [844, 340],
+]) {
+  pageTest(
+    `nothing moves or spills at ${width}x${height}`,
+    async (tab, page) => {
+      const places = (...ids) =>
+        page.evaluate((each) => {
+          const box = (id) => document.getElementById(id).getBoundingClientRect();
+          return each.map((id) =>
+            [box(id).x + scrollX, box(id).y + scrollY, box(id).width, box(id).height].map(Math.round),
+          );
+        }, ids);
+      const fixed = ["board", "verdict", "sources", "undo"];
+      const first = await places(...fixed);
+      assert.ok(
+        first[0][3] >= Math.min(0.4 * height, 260) && (height > 400 || first[0][1] + first[0][3] <= height),
+      );
+      const staysPut = async () => {
+        assert.deepEqual(await places(...fixed), first);
+        const spilt = await page.evaluate(() =>
+          [document.documentElement, ...["modes", "tools"].map((id) => document.getElementById(id))].flatMap(
+            (one) =>
+              one.scrollWidth > one.clientWidth || (one.id && one.scrollHeight > one.clientHeight)
+                ? [one.id || "page"]
+                : [],
+          ),
+        );
+        assert.deepEqual(spilt, []);
+      };
+      const slider = await places("time");
+      await tab.click("#forth");
+      assert.deepEqual(await places("time"), slider);
+      await tab.paste("text", "@t.G#t$");
+      await tab.says("3 steps");
+      await staysPut();
+      await tab.click("#mode-paint");
+      await page.mouse.move(...(await tab.cell(3, 0, 7, 1)));
+      await staysPut();
+      await tab.click("#mode-play");
+      const buttons = await places("take-back", "restart", "jump");
+      await page.tap('[data-move="R"]');
+      await tab.sees("#jump:enabled");
+      assert.deepEqual(await places("take-back", "restart", "jump"), buttons);
+      await tab.link();
+      await staysPut();
+      await tab.example("A soft-lock");
+      await page.evaluate(() => scrollTo(0, 0));
+    },
+    { viewport: { width, height }, hasTouch: true, colorScheme: width === 360 ? "dark" : "light" },
+  );
+}
