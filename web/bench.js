@@ -49,16 +49,31 @@ print(json.dumps({"steps": run(), "milliseconds": 1000 * min(timeit.repeat(run, 
   return JSON.parse(execFileSync(process.argv[2], ["-c", program, legendFile], { cwd: root, input: text }));
 }
 
+/** Runs in the page. */
+function paste(text) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  const began = performance.now();
+  document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  const verdict = document.getElementById("verdict");
+  return new Promise((resolve) =>
+    new MutationObserver(() => verdict.ariaBusy === "false" && resolve(performance.now() - began)).observe(
+      verdict,
+      { attributeFilter: ["aria-busy"] },
+    ),
+  );
+}
+
 async function pageWith(recipe) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await page.goto(address);
   await page.locator("#verdict", { hasText: "114 steps" }).waitFor();
-  await page.setInputFiles("#chooser", {
-    name: "maze.txt",
-    mimeType: "text/plain",
-    buffer: Buffer.from(generated(recipe)),
-  });
-  await page.locator('#verdict[aria-busy="false"]', { hasNotText: "114 steps" }).waitFor();
+  const format = /--format (\w+)/.exec(recipe)?.[1];
+  if (format) await page.selectOption("#format", format);
+  await page.click("#text .cm-content");
+  await page.keyboard.press("Control+a");
+  await page.evaluate(paste, generated(recipe));
+
   return page;
 }
 
@@ -66,24 +81,15 @@ const middleAndWorst = (times) => [times.sort((a, b) => a - b)[times.length >> 1
 
 async function editing(name, recipe) {
   const page = await pageWith(recipe);
-  const times = await page.evaluate(async () => {
-    const [area, verdict] = ["text", "verdict"].map((id) => document.getElementById(id));
-    const text = area.value;
-    const floors = [...text.matchAll(/\./g)];
-    const times = [];
-    for (let edit = 0; edit < 40; ++edit) {
-      await new Promise((resolve) => setTimeout(resolve, 50));
-      const { index } = floors[Math.floor((edit * floors.length) / 40)];
-      const began = performance.now();
-      area.value = `${text.slice(0, index)}#${text.slice(index + 1)}`;
-      area.dispatchEvent(new Event("input"));
-      await new Promise((resolve) =>
-        new MutationObserver(resolve).observe(verdict, { attributeFilter: ["aria-busy"] }),
-      );
-      times.push(performance.now() - began);
-    }
-    return times;
-  });
+  const text = generated(recipe);
+  const floors = [...text.matchAll(/\./g)];
+  const times = [];
+  for (let edit = 0; edit < 40; ++edit) {
+    const { index } = floors[Math.floor((edit * floors.length) / 40)];
+    await page.waitForTimeout(50);
+    await page.keyboard.press("Control+a");
+    times.push(await page.evaluate(paste, `${text.slice(0, index)}#${text.slice(index + 1)}`));
+  }
   await page.close();
   return [name, ...middleAndWorst(times)];
 }

@@ -99,11 +99,14 @@ export class Session {
     this.onChange();
   }
 
-  async remove({ id }: Entry, first: Work) {
-    await this.draft.settled();
+  /** Gives the work as it was at the last moment, which may be later than the entry that names it. */
+  async remove(listed: Entry, first: Work): Promise<Entry> {
+    const { id } = listed;
+    const latest = (await this.list()).find((entry) => entry.id === id) ?? listed;
     for (const draft of this.drafts) if (draft.entry.id === id) this.drafts.delete(draft);
     await this.library.remove(id).catch(() => {});
     if (this.draft.entry.id === id) await this.resume(first);
+    return latest;
   }
 
   /** Takes back a `remove`. */

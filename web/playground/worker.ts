@@ -1,10 +1,18 @@
 // The library, off the page's thread.
-import { KeymazeError, type Limits, type Maze, type Method, start, type View } from "../src/index.js";
+import {
+  type Keymaze,
+  KeymazeError,
+  type Limits,
+  type Maze,
+  type Method,
+  start,
+  type View,
+} from "../src/index.js";
 import { type Fault, type Grid, type Level, type Outcome } from "./level.js";
 import { resolved, withMendedReferences } from "./references.js";
 import { builtInFormat, filesOfSort, legendInUse, type Work } from "./work.js";
 
-const started = start();
+const started = start().catch(() => null);
 let files: Work["files"] = {};
 let levels: Level[] = [];
 let mazes: (Maze | undefined)[] = [];
@@ -35,7 +43,7 @@ function outcomeOf(maze: Maze): Outcome {
   };
 }
 
-const calls = (keymaze: Awaited<typeof started>) => ({
+const calls = (keymaze: Keymaze) => ({
   /** Reads every level of a work. The later calls name a level by its place in the result. */
   read(work: Work): { levels: Level[]; fault?: Fault } {
     for (const old of mazes) old?.dispose();
@@ -99,7 +107,7 @@ const calls = (keymaze: Awaited<typeof started>) => ({
 export type Calls = ReturnType<typeof calls>;
 
 onmessage = async ({ data: [name, values] }: MessageEvent<[keyof Calls, unknown[]]>) => {
-  const keymaze = await started.catch(() => null);
+  const keymaze = await started;
   if (!keymaze) return postMessage({ cannotStart: true });
   try {
     postMessage({ value: Reflect.apply(calls(keymaze)[name], null, values) });

@@ -7,8 +7,6 @@ import type { Session } from "./session.js";
 export function bindWorks(session: Session) {
   const dialog = element<HTMLDialogElement>("works");
   const name = element<HTMLInputElement>("work-name");
-  /** Those that were deleted while the dialog is open. They keep their rows, and can be put back. */
-  const deleted = new Set<Entry>();
 
   function rowOf(entry: Entry) {
     const { work, usedAt } = entry;
@@ -25,18 +23,19 @@ export function bindWorks(session: Session) {
       session.open(entry);
       dialog.close();
     };
+    // A deleted work keeps its row while the dialog is open, so that it can be put back.
     remove.onclick = async () => {
-      open.disabled = !deleted.delete(entry);
-      remove.textContent = open.disabled ? "Put back" : "Delete";
-      if (open.disabled) await session.remove((deleted.add(entry), entry), examples[0].work);
-      else session.restore(entry);
+      remove.disabled = true;
+      if (open.disabled) session.restore(entry);
+      else entry = await session.remove(entry, examples[0].work);
+      open.disabled = !open.disabled;
+      Object.assign(remove, { disabled: false, textContent: open.disabled ? "Put back" : "Delete" });
       name.value = session.work.name;
     };
     return make("li", {}, open, remove);
   }
 
   async function list() {
-    deleted.clear();
     name.value = session.work.name;
     element("work-list").replaceChildren(...(await session.list()).map(rowOf));
   }

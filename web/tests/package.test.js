@@ -163,7 +163,7 @@ test("the progress of a check agrees with its answer", () => {
       }
     }
   }
-  console.log(`${heard} reports of progress, ${bounded} with bounds`);
+  assert.ok(bounded > 0 && heard > bounded, "no search ran long enough to report");
 });
 
 test("a bad maze hides no other", () => {

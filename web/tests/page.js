@@ -125,8 +125,11 @@ export class Tab {
   }
 }
 
-/** `before` may prepare the browser's context. The test then waits for the first verdict itself. */
-export function pageTest(name, body, { before, ...options } = {}) {
+/**
+ * `before` may prepare the browser's context, and the test then waits for the first verdict itself. Any error in the
+ * console fails the test, unless it matches `logs`.
+ */
+export function pageTest(name, body, { before, logs, ...options } = {}) {
   test(name, async () => {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
@@ -157,6 +160,9 @@ export function pageTest(name, body, { before, ...options } = {}) {
         });
       await context.close();
     }
-    assert.deepEqual(faults, []);
+    assert.deepEqual(
+      faults.filter((fault) => !logs?.test(fault)),
+      [],
+    );
   });
 }

@@ -20,13 +20,12 @@ pageTest(
     const heard = await listen(page);
     await tab.paste(
       "text",
-      native("generate --legend examples/mechanics.toml --family maze --size 501x501".split(" ")),
+      native("generate --legend examples/mechanics.toml --family maze --size 501x501 --seed 4".split(" ")),
     );
     await tab.sees("#verdict", /Cannot be finished.*Searching for the cause/s);
     await tab.click("#act");
     await tab.says(/Cannot be finished.*was stopped/s);
-    for (const [text, isDimmed] of await heard())
-      assert.ok(isDimmed || !/at least|at most|114/.test(text), text);
+    for (const [text] of await heard()) assert.doesNotMatch(text, /at least|at most/);
   },
 );
 
@@ -132,5 +131,9 @@ pageTest(
     await tab.says("could not be started");
     assert.doesNotMatch(await page.innerText("body"), /Abort|CompileError/);
   },
-  { before: (context) => context.route("**/keymaze.wasm", (route) => route.fulfill({ body: "cut off" })) },
+  {
+    before: (context) => context.route("**/keymaze.wasm", (route) => route.fulfill({ body: "cut off" })),
+    // Emscripten's loader also reports the failure to the console.
+    logs: /CompileError/,
+  },
 );

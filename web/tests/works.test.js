@@ -121,7 +121,10 @@ pageTest(
   },
   {
     before: (context) =>
-      context.addInitScript((text) => localStorage.setItem("keymaze-work-1", text), stored("stored-1.json")),
+      context.addInitScript(
+        (text) => location.host && localStorage.setItem("keymaze-work-1", text),
+        stored("stored-1.json"),
+      ),
   },
 );
 
