@@ -182,7 +182,9 @@ def _read(
     project: Path | None,
 ) -> list[Maze]:
     legend_file, project_file = (None if file is None else os.fsencode(file) for file in (legend, project))
-    mazes, oddities = _native.read(source, is_file, format, legend_file, goal, spend_keys, level, project_file)
+    mazes, oddities = _native.read(
+        source, is_file, format, legend_file, goal, spend_keys, level, project_file
+    )
     for oddity in oddities:
         warnings.warn(oddity, stacklevel=3)
     return [wrapped(maze) for maze in mazes]

@@ -86,7 +86,7 @@ CASES = {
     ),
     'where its rule reads "map"': (stairs(to_x=4, mpa="b.tmx"), stairs(to_x=4), STAIRS),
     "leads onto the exit": (stairs(to_x=6), stairs(to_x=5), STAIRS),
-    'suggests something that moves': (hall(thing(3, "Boulder", 3)), hall(thing(3, "Pebble", 3)), ""),
+    "suggests something that moves": (hall(thing(3, "Boulder", 3)), hall(thing(3, "Pebble", 3)), ""),
     "suggests something deadly": (hall(thing(3, "Lava", 3)), hall(thing(3, "LavaLamp", 3)), ""),
     "suggests an enemy": (hall(thing(3, "Guard", 3)), hall(thing(3, "Guard", 3, patrol="loop")), ""),
     "looks like its size": (

@@ -193,12 +193,17 @@ def test_a_gate_shuts_the_exit_or_the_portal_under_it(game, way_out):
 )
 def test_a_door_replaces_just_the_part_of_a_wall_that_it_is_drawn_in(game, wall, door, steps):
     rules = '{ class = "wall", is = "wall" }, { class = "key", is = "key" }, { class = "door", is = "door" },'
-    things = thing(3, "key", 0), thing(4, "wall", *wall[:2], size=wall[2:]), thing(5, "door", *door[:2], size=door[2:])
+    things = (
+        thing(3, "key", 0),
+        thing(4, "wall", *wall[:2], size=wall[2:]),
+        thing(5, "door", *door[:2], size=door[2:]),
+    )
     assert game({"a.tmx": tmx(HALL, *ENDS, *things)}, rules, status=int(steps is None))["steps"] == steps
 
 
 @pytest.mark.parametrize(
-    ("ways", "steps"), [("Left | Right", 5), ("east", 5), ("horizontal", 5), ("N,S", None), ("up and left", None)]
+    ("ways", "steps"),
+    [("Left | Right", 5), ("east", 5), ("horizontal", 5), ("N,S", None), ("up and left", None)],
 )
 def test_directions_may_be_words(game, ways, steps):
     rules = '{ class = "step", is = "floor", enter_from = "ways" },'

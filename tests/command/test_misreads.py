@@ -35,10 +35,14 @@ def test_the_result_is_one_that_will_do(cli, tmp_path, folder, case):
     assert any(map(will_do, case["right"])), (case["why"], done.stdout, done.stderr)
 
 
-@pytest.mark.parametrize("folder", sorted((HERE / "faults/key-on-start/fuzzed").iterdir()), ids=lambda f: f.name)
+@pytest.mark.parametrize(
+    "folder", sorted((HERE / "faults/key-on-start/fuzzed").iterdir()), ids=lambda f: f.name
+)
 def test_check_agrees_with_solve_where_a_key_lies_on_a_start(cli, folder):
     (solution,) = cli.json("solve", "--legend", "l.toml", "a.tmj", cwd=folder)
-    done = subprocess.run([cli.path, "check", "--json", "--legend", "l.toml", "a.tmj"], cwd=folder, capture_output=True)
+    done = subprocess.run(
+        [cli.path, "check", "--json", "--legend", "l.toml", "a.tmj"], cwd=folder, capture_output=True
+    )
     report = json.loads(done.stdout)
     assert (report["finishable"], report["steps"]) == (True, solution["steps"])
     assert done.returncode == (report["softlock"] is not None)

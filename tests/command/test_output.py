@@ -44,8 +44,20 @@ def test_a_file_that_is_written_over_keeps_its_mode(cli, tmp_path, mode):
     assert (tmp_path / "a.svg").stat().st_mode & 0o777 == mode
 
 
-@pytest.mark.parametrize("name", ["::error::x", "  ::stop-commands::x", "a##[error]x", "##vso[task.complete]x"])
-@pytest.mark.parametrize("words", [["check"], ["check", "--json"], ["solve", "--stats"], ["draw"], ["legend"], ["validate", "--format", "door"]])
+@pytest.mark.parametrize(
+    "name", ["::error::x", "  ::stop-commands::x", "a##[error]x", "##vso[task.complete]x"]
+)
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["check"],
+        ["check", "--json"],
+        ["solve", "--stats"],
+        ["draw"],
+        ["legend"],
+        ["validate", "--format", "door"],
+    ],
+)
 def test_no_name_becomes_a_command_to_a_runner(cli, tmp_path, name, words):
     (tmp_path / name).write_text(tmx(HALL, *ENDS, thing(3, "Lever", 3, name=name)))
     (tmp_path / "a.world").write_text(json.dumps({"maps": [{"fileName": name}]}))

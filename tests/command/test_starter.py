@@ -77,7 +77,9 @@ def test_objects_of_no_class_are_told_apart_by_their_type(starter):
 )
 def test_kind_from_is_advised_only_where_a_key_has_the_value(game, key, door, advice):
     files = {"a.tmx": tmx(HALL, *ENDS, thing(3, "key", 0, **key), thing(4, "door", 3, **door))}
-    (message,) = [one["message"] for one in game(files, LOCKS, status=1)["findings"] if "the door" in one["message"]]
+    (message,) = [
+        one["message"] for one in game(files, LOCKS, status=1)["findings"] if "the door" in one["message"]
+    ]
     assert advice in message if advice else "kind_from" not in message
 
 

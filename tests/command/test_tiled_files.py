@@ -5,7 +5,9 @@ import json
 import pytest
 from maps import ENDS, HALL, STAIRS, thing, tmx, world
 
-BY_ID = '{ class = "key", is = "key", kind_from = "opens" }, { class = "door", is = "door", kind_from = "id" },'
+BY_ID = (
+    '{ class = "key", is = "key", kind_from = "opens" }, { class = "door", is = "door", kind_from = "id" },'
+)
 COLOURED = """{ class = "key", is = "key", kind = "red" }, { class = "door", is = "door", kind_from = "lock.color" },
     { class = "door", is = "floor" },"""
 BLOCKED = ["...#...", "#######"]
@@ -21,7 +23,12 @@ def custom_class(name, uses, **members):
             return {"name": name, "type": "class", "propertyType": value[0], "value": value[1]}
         return {"name": name, "type": "string", "value": value}
 
-    return {"type": "class", "name": name, "useAs": uses, "members": [member(*item) for item in members.items()]}
+    return {
+        "type": "class",
+        "name": name,
+        "useAs": uses,
+        "members": [member(*item) for item in members.items()],
+    }
 
 
 def door_with(properties, template=""):
@@ -40,7 +47,11 @@ def test_maps_of_one_name_keep_their_ids_apart(game, names):
 
 
 def test_a_level_of_a_shared_name_is_chosen_by_its_path(game):
-    files = {"a.world": world(("x/a", 0, 0), ("y/a", 7, 0)), "x/a.tmx": tmx(BLOCKED, *ENDS), "y/a.tmx": tmx(HALL, *ENDS)}
+    files = {
+        "a.world": world(("x/a", 0, 0), ("y/a", 7, 0)),
+        "x/a.tmx": tmx(BLOCKED, *ENDS),
+        "y/a.tmx": tmx(HALL, *ENDS),
+    }
     assert game(files, words=["--json", "--level", "y/a"])["steps"] == 5
     assert "choose x/a or y/a" in game(files, words=["--level", "a"], status=2).stderr
 
@@ -71,10 +82,16 @@ def test_a_file_property_of_a_class_is_relative_to_the_project(game):
     assert game(files, STAIRS, status=1)["finishable"] is False
 
 
-@pytest.mark.parametrize(("uses", "is_locked"), [(["object"], True), (["tile", "layer", "property"], False), (None, False)])
+@pytest.mark.parametrize(
+    ("uses", "is_locked"), [(["object"], True), (["tile", "layer", "property"], False), (None, False)]
+)
 def test_a_class_gives_defaults_only_to_what_it_is_used_as(game, uses, is_locked):
     door = custom_class("door", uses, lock=("Lock", {}))
-    types = custom_class("Lock", ["object"], color="red"), custom_class("Lock", ["property"], color="blue"), door
+    types = (
+        custom_class("Lock", ["object"], color="red"),
+        custom_class("Lock", ["property"], color="blue"),
+        door,
+    )
     files = {"a.tmx": tmx(HALL, *ENDS, door_with(""), thing(4, "key", 0)), "g.tiled-project": project(*types)}
     assert game(files, COLOURED, status=int(is_locked))["finishable"] != is_locked
 
@@ -143,7 +160,9 @@ def test_a_folder_means_the_levels_in_it(cli, game, tmp_path):
     assert cli("solve", tmp_path / "texts").stdout == "2\n"
 
 
-@pytest.mark.parametrize(("name", "text"), [("a.lua", 'return {\n  version = "1.10",\n}'), ("a.tscn", "[gd_scene format=3]\n")])
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.lua", 'return {\n  version = "1.10",\n}'), ("a.tscn", "[gd_scene format=3]\n")]
+)
 def test_a_format_that_is_not_read_is_named(cli, tmp_path, name, text):
     (tmp_path / name).write_text(text)
     error = cli("check", tmp_path / name, status=2).stderr
@@ -155,4 +174,7 @@ def test_a_format_that_is_not_read_is_named(cli, tmp_path, name, text):
 def test_an_empty_legend_is_in_doubt(cli, tmp_path):
     (tmp_path / "empty.toml").write_text("# Nothing yet.\n")
     for level in ("examples/door.txt", "examples/levels/cellar.tmx"):
-        assert "is empty" in cli("check", "--strict", "--legend", tmp_path / "empty.toml", level, status=1).stdout
+        assert (
+            "is empty"
+            in cli("check", "--strict", "--legend", tmp_path / "empty.toml", level, status=1).stdout
+        )
