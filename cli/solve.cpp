@@ -5,10 +5,11 @@
 namespace keymaze::cli {
 namespace {
 
-std::string stats_line(const Case& which, Method method, const Stats& stats) {
+std::string stats_line(const Case& which, const Solution& solution) {
+    const Stats& stats = solution.stats;
     return concat(printable(which.file), ", maze ", which.number, ": ", stats.cells, " cells, ",
                   stats.rectangles, " rectangles, ", stats.tiles, " tiles, ", stats.states,
-                  " states, solver ", solver_for(which.maze, method));
+                  " states, solver ", solution.solvers.empty() ? "none" : solution.solvers);
 }
 
 ExitStatus run_solve(const Arguments& arguments) {
@@ -19,7 +20,7 @@ ExitStatus run_solve(const Arguments& arguments) {
         std::string line = json ? to_json(which, solution, route) : answer_line(which, solution);
         if (route && !json && is_solved_in_time(which, solution)) (line += ' ') += solution.route;
         answers.add(solution.status == Status::limit ? ExitStatus::limit : ExitStatus::done, line += '\n',
-                    stats ? stats_line(which, method, solution.stats) : "");
+                    stats ? stats_line(which, solution) : "");
     });
     return answers.finish();
 }

@@ -2,9 +2,9 @@
 
 #include "arrays/array_parser.hpp"
 #include "base/strings.hpp"
+#include "engine/engine.hpp"
 #include "host/thread_pool.hpp"
 #include "keymaze/batch.hpp"
-#include "solve/engine.hpp"
 
 namespace keymaze {
 namespace {

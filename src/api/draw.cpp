@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/fields.hpp"
-#include "analysis/rounds.hpp"
 #include "draw/writers.hpp"
+#include "overlays/fields.hpp"
+#include "overlays/rounds.hpp"
 #include "raster/writers.hpp"
 
 namespace keymaze::drawing {

@@ -1,10 +1,10 @@
 #include <variant>
 
-#include "analysis/checker.hpp"
 #include "api/in_order.hpp"
+#include "engine/checker.hpp"
+#include "engine/engine.hpp"
 #include "host/thread_pool.hpp"
 #include "keymaze/batch.hpp"
-#include "solve/engine.hpp"
 
 namespace keymaze {
 namespace {
@@ -186,8 +186,7 @@ private:
 void FileBatch::solve(bool route, Method method,
                       const std::function<void(const Case&, const Solution&)>& receive) const {
     const auto search = [&](const Maze& maze, const Limits& limits, Solver& solver, std::optional<Report>&) {
-        Watchdog watchdog(limits);
-        return solver.engine().solve(Rules(maze.data()), route, method, watchdog);
+        return solver.solve(maze, {route, method, limits});
     };
     Pipeline<Solution>(*this, search, receive).run();
 }

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "level/fields.hpp"
-#include "solve/one_key/one_key.hpp"
+
 #include "text/line_input.hpp"
 
 namespace keymaze {
@@ -149,7 +149,7 @@ void ArrayParser::learn_tiny_symbols(const Symbols& symbols) {
     for (const Symbol& symbol : symbols.all()) {
         const bool is_plain =
             symbol.role <= Role::door && symbol.behaviour == usual_behaviour && symbol.ground.mask == 0;
-        if (symbol.spent || !is_plain || !traits_kept_by(symbol.role).has(OneKeySolver::needs)) return;
+        if (symbol.spent || !is_plain) return;
         by_role[static_cast<int>(symbol.role)] += symbol.text;
         if (symbol.kind) kinds.insert(*symbol.kind);
         if (symbol.role == Role::exit) exit_locks.insert(symbol.kind.has_value());

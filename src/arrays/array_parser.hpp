@@ -17,8 +17,8 @@ public:
 
     Maze read(const MazeArray& array, std::int64_t index) const;
 
-    /// The least steps, `no_route`, `bad_maze` or `not_tiny`. A maze of up to 16x16 with what `OneKeySolver`
-    /// needs has planes that fit in a register each, so no `Maze` is built.
+    /// The least steps, `no_route`, `bad_maze` or `not_tiny`. A maze of up to 16x16 with what
+    /// `is_one_key_maze` needs has planes that fit in a register each, so no `Maze` is built.
     int tiny_steps(const MazeArray& array, std::int64_t index) const;
 
     /// Whether the mapping has an exit and no goal is named, so that a maze that has lost its exit silently

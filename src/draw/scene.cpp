@@ -3,7 +3,7 @@
 #include <set>
 
 #include "level/fields.hpp"
-#include "rules/playthrough.hpp"
+#include "replay/playthrough.hpp"
 
 namespace keymaze::drawing {
 namespace {
@@ -37,8 +37,7 @@ Steps add_route(Scene& scene, std::string route) {
         }
         for (const std::uint32_t circuit : scene.links.circuits_of(feature)) {
             std::vector<std::int64_t>& flips = scene.flips[circuit];
-            if (game.game().is_flipped(game.state(), circuit) != (flips.size() % 2 == 1))
-                flips.push_back(scene.steps);
+            if (game.is_flipped(circuit) != (flips.size() % 2 == 1)) flips.push_back(scene.steps);
         }
     });
     if (fault) throw Error("the route is not one of this maze");

@@ -2,7 +2,8 @@
 #include "base/strings.hpp"
 #include "editors/doubts.hpp"
 #include "editors/vocabulary.hpp"
-#include "rules/optimism.hpp"
+#include "mechanics/compile.hpp"
+#include "task/relaxed_reach.hpp"
 
 namespace keymaze::editor {
 namespace {
@@ -11,15 +12,17 @@ namespace {
 void doubt_exits(MazeData& maze) {
     const Rules rules(maze);
     if (!rules.ends_at_exit || rules.census.exits < 2) return;
-    const Game game(rules);
-    const Optimism optimism(game, game.first_state());
-    if (!optimism.can_win()) return;
+    const Task task = compile(rules);
+    const Limits no_limits;
+    Watchdog watchdog(no_limits);
+    const RelaxedReach reach(task, task.first_state(), watchdog);
+    if (!reach.can_win()) return;
     std::set<Cell> unreached;
     std::vector<Cell> fresh;
     for (const Feature& feature : maze.features) {
         if (feature.role == Role::exit)
-            optimism.touches(feature.cell) ? fresh.push_back(feature.cell)
-                                           : void(unreached.insert(feature.cell));
+            reach.enters(maze.open.index(feature.cell)) ? fresh.push_back(feature.cell)
+                                                        : void(unreached.insert(feature.cell));
     }
     while (!fresh.empty()) {
         const Cell cell = fresh.back();

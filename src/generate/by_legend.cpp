@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/checker.hpp"
+#include "engine/checker.hpp"
 #include "level/fields.hpp"
 #include "text/text_reader.hpp"
 

@@ -9,7 +9,14 @@ namespace keymaze {
 /// Numbers some cells of a grid in reading order, in constant time and a quarter of a byte a cell.
 class CellRanks {
 public:
-    explicit CellRanks(const BitGrid& grid) : words_(grid.end() / 64 + 1) {}
+    CellRanks() = default;
+    explicit CellRanks(const BitGrid& grid) { reset(grid); }
+
+    /// Forgets all cells, and makes room for those of a grid.
+    void reset(const BitGrid& grid) {
+        words_.assign(grid.end() / 64 + 1, {});
+        count_ = 0;
+    }
 
     /// Each comes after the last.
     void add(BitGrid::Index index) {

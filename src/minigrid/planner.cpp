@@ -91,7 +91,7 @@ void Planner::scout(std::size_t width) {
     for (Rigour rigour = first_rigour(); !rigour.is_plain;) {
         Relaxation space(world_, guide, rigour, config_, pose_, watchdog_);
         Draft draft{.cost = cutoff_, .is_reported = false};
-        AStar(space, watchdog_, draft).scout(width, /*estimates_are_bounds=*/false);
+        AStar(space, watchdog_, draft).beam_search(width, /*estimates_are_bounds=*/false);
         const std::vector<Action> actions = actions_of(draft.actions);
         if (actions.empty() || offer(actions)) return;
         tighten(rigour, actions);

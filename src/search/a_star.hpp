@@ -54,9 +54,9 @@ public:
         list({space.estimate(state_), 0, first});
     }
 
-    /// Takes the state with the least estimate, up to `count` times. True once `best` is proved least, or
-    /// proved not to exist. The estimates never run over, but may be uneven, so a state that is reached again
-    /// at less cost is searched again.
+    /// Expands the state with the least estimate, up to `count` times. True once `best` is proved least, or
+    /// proved not to exist. The estimates are admissible but need not be consistent, so a state that is
+    /// reached again at less cost is expanded again.
     bool advance(std::uint64_t count = ~std::uint64_t{0}) {
         is_exhaustive_ = true;
         for (; open_count_ > 0 && open_[0].estimate < best_.cost; --count) {
@@ -68,9 +68,9 @@ public:
         return true;
     }
 
-    /// Beam search: follows only the `width` most promising states after each action. It proves nothing, and
-    /// finds a good plan early.
-    void scout(std::size_t width, bool estimates_are_bounds = true) {
+    /// Follows only the `width` most promising states after each action. It proves nothing, but finds a good
+    /// plan early.
+    void beam_search(std::size_t width, bool estimates_are_bounds = true) {
         is_exhaustive_ = false;
         estimates_are_bounds_ = estimates_are_bounds;
 

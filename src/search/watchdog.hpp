@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "keymaze/solve.hpp"
+#include "search/techniques.hpp"
 
 namespace keymaze {
 
@@ -44,7 +45,12 @@ class Watchdog {
     };
 
 public:
-    explicit Watchdog(const Limits& limits) : limits_(limits) {}
+    /// Both must outlive this. Without `techniques`, all are on.
+    explicit Watchdog(const Limits& limits, Techniques* techniques = nullptr)
+        : limits_(limits), techniques_(techniques) {}
+
+    bool is_on(Technique technique) const { return techniques_ == nullptr || techniques_->is_on(technique); }
+    bool fires(Technique technique) const { return techniques_ == nullptr || techniques_->fires(technique); }
 
     /// Counts work, in units of about a nanosecond, and throws `LimitReached` if time is up or a stop is
     /// asked.
@@ -74,8 +80,7 @@ public:
     [[nodiscard]] auto look_away() { return Change<bool>(is_watching_, false); }
 
     /// Keeps the bounds from the caller for as long as the result lives. A search for a verdict or a cause
-    /// often runs on
-    /// a changed maze, or from another state, and its bounds say nothing of the least steps.
+    /// often runs on a changed maze, or from another state, so its bounds say nothing of the least steps.
     [[nodiscard]] auto hide_bounds() { return Change<bool>(reports_bounds_, false); }
 
     /// Counts memory that is about to be written; pages that are only reserved cost nothing.
@@ -116,6 +121,7 @@ private:
 
     static constexpr std::chrono::milliseconds time_between_reports{100};
     const Limits& limits_;
+    Techniques* techniques_;
     Clock::time_point start_ = Clock::now();
     std::chrono::duration<double> next_report_ = time_between_reports;
     std::uint64_t checked_work_ = 0, unchecked_work_ = 0, budget_end_ = ~std::uint64_t{0};

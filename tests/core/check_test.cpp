@@ -1,10 +1,12 @@
 #include "keymaze/check.hpp"
 
 #include "base/strings.hpp"
+#include "doors/region_flood.hpp"
+#include "mechanics/compile.hpp"
+
 #include "generate/dungeon.hpp"
-#include "solve/doors/reach.hpp"
-#include "solve/engine.hpp"
 #include "support/expect.hpp"
+#include "support/solvers.hpp"
 
 namespace keymaze::test {
 namespace {
@@ -54,19 +56,19 @@ TEST_P(EachGoal, BothVerdictsAgreeWithTheNaiveSearch) {
 /// The verdicts by every set of doors, with no rule that prunes. Mazes too large for the naive twin still
 /// have few.
 std::pair<bool, bool> by_every_set(const Maze& maze) {
-    const Rules rules(maze.data());
-    const Regions regions(rules);
-    Reach reach(regions);
+    const Task task = compile(Rules(maze.data()));
+    const Regions regions(task);
+    RegionFlood reach(regions);
     std::map<std::uint64_t, bool> wins;
     const std::function<bool(std::uint64_t)> can_win = [&](std::uint64_t opened) {
         if (wins.contains(opened)) return wins[opened];
         reach.explore({&opened, 1});
         bool is_won = reach.can_finish();
         std::vector<std::uint32_t> doors;
-        for (const PartId gate : reach.shut_gates()) {
+        for (const PartId gate : reach.shut_parts()) {
             const Regions::Part& part = regions.parts[gate];
-            if (!part.door || reach.keys_in_hand(*part.gate->kind) <= 0) continue;
-            is_won |= part.is_exit && !(rules.wanted & ~reach.collected());
+            if (!part.door || reach.keys_in_hand(regions.door_flags[*part.door]) <= 0) continue;
+            is_won |= part.is_exit && !(part.needs & ~reach.collected());
             if (!part.is_exit) doors.push_back(*part.door);
         }
         for (const std::uint32_t door : doors) is_won |= can_win(opened | std::uint64_t{1} << door);
@@ -95,9 +97,8 @@ TEST(Check, DungeonsAgreeWithASearchOfEverySetOfDoors) {
             << shown(maze);
         ++outcomes[{*report.finishable, report.softlock.has_value()}];
         if (round % 5 != 0) continue;
-        Solver by_playing;
-        by_playing.engine().trusted = {};
-        ASSERT_EQ(report.steps, by_playing.solve(maze).steps) << shown(maze);
+
+        ASSERT_EQ(report.steps, plainest_solver().solve(maze).steps) << shown(maze);
     }
     ASSERT_EQ(outcomes.size(), 3U);
     for (const auto& [outcome, count] : outcomes) EXPECT_GT(count, 30);
@@ -120,16 +121,19 @@ TEST(Check, VerdictsNeedNoSteps) {
 TEST(Check, ASoundLevelHasNoFindings) { EXPECT_EQ(findings_of({"a@A>"}), Rows{}); }
 
 TEST(Check, TellsEachCauseInWords) {
-    EXPECT_EQ(findings_of({"@#>"}),
-              Rows{"error walled-off: no way leads to the exit at (2, 0), even with every door open"});
+    EXPECT_EQ(
+        findings_of({"@#>"}),
+        Rows{"error walled-off: no way leads to the exit at (2, 0), even with every door and gate open"});
     EXPECT_EQ(findings_of({"@A>"}),
               Rows{"error missing-key: the level has no 'a' key to open the 'a' door at (1, 0)"});
-    EXPECT_EQ(findings_of({"*RrX"}), Rows{"error unreachable-key: the red key at (2, 0) can only be reached "
-                                          "through the red door at (1, 0)"});
+    EXPECT_EQ(
+        findings_of({"*RrX"}),
+        Rows{
+            "error unreachable-key: the red key at (2, 0) lies behind its own lock, the red door at (1, 0)"});
     EXPECT_EQ(findings_of({"bA@Ba>"}),
-              Rows{"error unreachable-key: keys lie behind each other's doors: the 'b' key at (0, 0) is "
-                   "behind the 'a' door at (1, 0), which needs the 'a' key at (4, 0), which is behind the "
-                   "'b' door at (3, 0), which needs the first key"});
+              Rows{"error unreachable-key: keys lie behind each other's doors: the 'a' key at (4, 0) is "
+                   "behind the 'b' door at (3, 0), which needs the 'b' key at (0, 0), which is behind the "
+                   "'a' door at (1, 0), which needs the first key"});
     EXPECT_EQ(
         findings_of({"a@AA>"}, true),
         Rows{"error too-few-keys: keys run out in whatever order the doors are opened: after the 'a' door at "

@@ -29,7 +29,7 @@ public:
             EXPECT_FALSE(enters_any(all_open(), finding.cells));
             EXPECT_EQ(report_.finishable, false);
         } else if (type == "soft-lock") {
-            judge_trap(finding, says("cannot be reached"), says("a key"));
+            judge_trap(finding, says("cannot be reached"), says("spends"));
         } else if (type == "missing-key" || type == "missing-switch") {
             for (const Feature& barrier : things_in(finding.cells))
                 EXPECT_EQ(count_openers(barrier, type == "missing-key"), 0);

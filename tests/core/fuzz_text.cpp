@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "engine/engine.hpp"
 #include "keymaze/replay.hpp"
 #include "reading.hpp"
-#include "solve/engine.hpp"
 
 namespace keymaze::test {
 namespace {

@@ -1,15 +1,15 @@
-// The general engine, forced onto the mazes that specialists would answer.
+// The plainest search that the library has, beside the usual one.
+
 #include "keymaze/check.hpp"
-#include "solve/engine.hpp"
 #include "support/expect.hpp"
+#include "support/solvers.hpp"
 
 namespace keymaze::test {
 namespace {
 
 TEST(General, AgreesWithTheSpecialistsAndTheNaiveSearch) {
     Random random(seed(1));
-    Solver general;
-    general.engine().trusted = {};
+    Solver general = plainest_solver();
     int solved = 0, softlocks = 0;
     for (int round = 0; round < 4000; ++round) {
         const int walkers = round % 7 == 0 ? 2 : 1, kinds = round % 4 == 0 ? 1 : 3;
@@ -31,11 +31,8 @@ TEST(General, AgreesWithTheSpecialistsAndTheNaiveSearch) {
 
 TEST(General, AgreesWithTheGraphSearchOnMazesTooLargeForTheNaiveOne) {
     Random random(seed(2));
-    Solver general, dear;
-    general.engine().trusted = {};
-    dear.engine().trusted = Traits::all() - Traits{Trait::few_kinds, Trait::worth_a_glance};
-    dear.engine().graph.short_search = 0;
-    const int count = setting("KEYMAZE_MAZES", 600);
+    Solver general = solver_without({Technique::one_key_kernels, Technique::grid_contraction, Technique::forced_pairs, Technique::dominated_doors, Technique::spanning_bound, Technique::landmark_bound, Technique::door_search, Technique::monotone_proof}), long_search = long_search_solver();
+const int count = setting("KEYMAZE_MAZES", 600);
     int solved = 0;
     for (int round = 0; round < count; ++round) {
         const int walkers = round % 7 == 0 ? 2 : 1;
@@ -50,24 +47,21 @@ TEST(General, AgreesWithTheGraphSearchOnMazesTooLargeForTheNaiveOne) {
         const Report truth = check(maze, {}, general), report = check(maze);
         ASSERT_EQ(report.steps, truth.steps) << shown(maze);
         ASSERT_EQ(report.softlock.has_value(), truth.softlock.has_value()) << shown(maze);
-        ASSERT_TRUE(is_right(maze, dear.solve(maze, {.route = true}), truth.steps));
+        ASSERT_TRUE(is_right(maze, long_search.solve(maze, {.route = true}), truth.steps));
         solved += truth.steps.has_value();
     }
     EXPECT_GT(solved, count / 4);
 }
 
-TEST(General, EachSpecialistGivesWayWhenATraitIsWithheld) {
-    const Maze maze = from_rows({"a..@..A>"});
-    for (const Trait trait : {Trait::unit_cost, Trait::on_grid, Trait::reversible, Trait::plain_locks,
-                              Trait::kept_keys, Trait::one_kind, Trait::one_walker}) {
-        Engine engine;
-        engine.trusted = Traits::all() - Traits{trait};
-        const Solution solution = engine.solve(maze, {.route = true});
-        EXPECT_TRUE(is_right(maze, solution, 10));
-        EXPECT_NE(solver_for(Rules(maze.data(), engine.trusted), Method::automatic), "one-key");
-    }
-    EXPECT_EQ(solver_for(maze), "one-key");
-    EXPECT_EQ(solver_for(from_rows({"ab@A>"})), "graph");
+TEST(General, TheSolutionNamesWhatRan) {
+    EXPECT_EQ(solve(from_rows({"a..@..A>"})).solvers, "one-key");
+    EXPECT_EQ(solve(from_rows({"ab@AB>"})).solvers, "graph");
+    EXPECT_EQ(solver_without({Technique::one_key_kernels}).solve(from_rows({"a..@..A>"})).solvers, "graph");
+
+    MazeBuilder builder(5, 1);
+    builder.start({0, 0}).exit({2, 0}).wall({3, 0}).put({4, 0}, {.ground = {.slippery = true}});
+    EXPECT_EQ(solve(builder.build()).solvers, "reduce,one-key");
+    EXPECT_EQ(solve(builder.put({1, 0}, {.ground = {.slippery = true}}).build()).solvers, "reduce,dense");
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
+#include "engine/engine.hpp"
 #include "keymaze/generate.hpp"
 #include "keymaze/read.hpp"
-#include "solve/engine.hpp"
 #include "support/expect.hpp"
 
 namespace keymaze::test {
@@ -9,12 +9,12 @@ namespace {
 /// By each kind of contraction, with and without the tools of a long search.
 testing::AssertionResult every_way_gives(const Maze& maze, std::optional<std::int64_t> steps) {
     static Engine engine;  // Shared, so that anything left over from the last maze shows.
-    engine.trusted = Traits::all() - Traits{Trait::one_kind};
+    engine.techniques.turn_off(Technique::one_key_kernels);
     for (const bool by_waves : {false, true}) {
         for (const std::uint64_t short_search : {0, 1'000'000}) {
-            engine.graph.contraction.forced_waves = by_waves;
-            engine.graph.short_search = short_search;
-            engine.graph.contraction.forced_thinning = by_waves == (short_search == 0);
+            engine.planner.graph.contraction.forced_waves = by_waves;
+            engine.planner.graph.short_search = short_search;
+            engine.planner.graph.contraction.forced_thinning = by_waves == (short_search == 0);
             auto result = is_right(maze, engine.solve(maze, {.route = true}), steps);
             if (!result) return result << "by waves: " << by_waves << ", short search: " << short_search;
         }
@@ -100,7 +100,7 @@ struct Trap {
 };
 
 TEST(Pruning, AKeyBesideTheWayIsNotOnIt) {
-    // With a cost the graph is one of ports, in which no edge leads back to the start.
+    // With a cost the graph is one of macro-moves, in which no arc leads back to the start.
     MazeBuilder builder(5, 1);
     const Kind kind = builder.kind("key", /*spent=*/true);
     builder.key({0, 0}, kind)
@@ -126,7 +126,7 @@ TEST(Pruning, NoRuleIsCareless) {
         {"an exit is not a way through", {"@>a", ".#.", "..."}, all_keys, 7},
         {"a second key matters where keys are spent", {"aa@AA>"}, spent, 7},
         {"a door that is open costs no second key", {"b.A@aB>"}, spent, 11},
-        {"an errand needs only as many keys as the easiest way has doors",
+        {"the landmarks need only as many keys as the easiest way has doors",
          {"a......@aAA>", "#######.###.", "#######.A..."},
          spent,
          10},

@@ -1,6 +1,6 @@
 #include "base/strings.hpp"
 #include "os/control_groups.hpp"
-#include "solve/one_key/one_key.hpp"
+#include "mechanics/one_key_maze.hpp"
 #include "support/expect.hpp"
 
 namespace keymaze::test {
@@ -59,7 +59,7 @@ TEST(Replay, NamesTheFirstStepThatIsNotLegal) {
 TEST(Assertions, AreOnInTests) {
     const Maze maze = from_rows({"ab@A>"});
     OneKeyProblem problem;
-    EXPECT_DEATH(pose_one_key_problem(Rules(maze.data()), problem), "needs");
+    EXPECT_DEATH(pose_one_key_problem(Rules(maze.data()), problem), "is_one_key_maze");
 }
 
 TEST(Machine, TheTightestControlGroupAboveTheProcessSetsTheLimit) {

@@ -1,11 +1,12 @@
 // Each mechanic alone, each pair and all at once, beside the naive twin. KEYMAZE_MAZES sets how many mazes
 // each of the three gets.
 
+
 #include "keymaze/array.hpp"
 #include "keymaze/check.hpp"
 #include "keymaze/parts.hpp"
-#include "solve/engine.hpp"
 #include "support/expect.hpp"
+#include "support/solvers.hpp"
 #include "support/mechanics.hpp"
 
 namespace keymaze::test {
@@ -18,13 +19,6 @@ std::string less_its_last_move(std::string route) {
 
 class Twin : public testing::Test {
 protected:
-    Twin() {
-        // Small mazes then reach the port search, and the graph with its dearer bounds.
-        by_ports_.engine().trusted = {};
-        by_graph_.engine().trusted = Traits::all() - Traits{Trait::few_kinds};
-        by_graph_.engine().graph.short_search = 0;
-    }
-
     void compare(const std::vector<Mechanics>& mixes) {
         Random random(seed(1));
         const int count = setting("KEYMAZE_MAZES", 2000);
@@ -43,11 +37,11 @@ private:
         ++compared_;
         solvable_ += truth.steps.has_value();
         softlocks_ += truth.trap_cost.has_value();
-        for (Solver* solver : {&usual_, &by_ports_, &by_graph_})
+        for (Solver* solver : {&usual_, &plainest_, &long_search_})
             ASSERT_TRUE(is_right(maze, solver->solve(maze, {.route = true}), truth.steps));
         ASSERT_EQ(solve(put_together(take_apart(maze))).steps, truth.steps) << shown(maze);
         compare(maze, truth, check(maze, {}, usual_));
-        const Report report = check(maze, {}, by_ports_);
+        const Report report = check(maze, {}, plainest_);
         compare(maze, truth, report);
         if (report.softlock) {
             ASSERT_EQ(replay(maze, report.softlock->route).cost, truth.trap_cost) << shown(maze);
@@ -68,7 +62,7 @@ private:
         ASSERT_FALSE(naive::is_lost_after(maze, less_its_last_move(route))) << route << shown(maze);
     }
 
-    Solver usual_, by_ports_, by_graph_;
+    Solver usual_, plainest_ = plainest_solver(), long_search_ = long_search_solver();
     int compared_ = 0, solvable_ = 0, softlocks_ = 0;
 };
 
@@ -86,8 +80,7 @@ TEST_F(Twin, EachPairOfMechanics) {
     compare(mixes);
 }
 
-/// These leave keys and doors as they are, so all the rules that prune the graph search apply, on a graph of
-/// ports.
+/// These leave keys and doors as they are, so all the rules that prune the graph search apply, on a graph of macro-moves.
 TEST_F(Twin, MechanicsThatKeepTheGraphSearch) {
     std::vector<Mechanics> mixes;
     for (int some = 1; some < 32; ++some) {

@@ -1,7 +1,7 @@
 #include <map>
 
-#include "analysis/fields.hpp"
-#include "solve/engine.hpp"
+#include "engine/engine.hpp"
+#include "overlays/fields.hpp"
 #include "support/expect.hpp"
 
 namespace keymaze::test {
@@ -44,7 +44,7 @@ TEST(OneKey, EachKernelAndHandOverAgreesWithTheNaiveSearch) {
         kernels_used["lattice"] += find_lattice(maze.data().open).has_value();
         for (const std::uint64_t rectangles : {0, 3, 12, 1'000'000}) {
             const std::uint64_t steps_a_tile = random.pick(std::array{0, 1, 1'000'000});
-            engine.one_key.tuning = {rectangles, steps_a_tile, random.chance(70),
+            engine.planner.one_key.tuning = {rectangles, steps_a_tile, random.chance(70),
                                      static_cast<std::size_t>(random.between(1, 40))};
             const Solution solution = engine.solve(maze, {.route = true});
             const Stats& work = solution.stats;
@@ -74,7 +74,7 @@ TEST(OneKey, EveryInstructionSetGivesTheSameRouteAtAwkwardWidths) {
                  std::array<std::optional<std::uint64_t>, 3>{std::nullopt, 0, 1'000'000}) {
                 std::optional<std::string> route;
                 for (Engine& engine : engines) {
-                    engine.one_key.tuning = {budget, round % 2 * 1000};
+                    engine.planner.one_key.tuning = {budget, round % 2 * 1000};
                     const Solution solution = engine.solve(maze, {.route = true});
                     ASSERT_TRUE(is_right(maze, solution, steps));
                     ASSERT_EQ(solution.route, route.value_or(solution.route)) << shown(maze);

@@ -20,8 +20,8 @@ Rules::Rules(const Maze& maze, const Changes& changes)
     for (Square& square : squares_) {
         if (square.thing != nullptr && square.thing->role == Role::portal) square.stops = stops_of(square);
     }
-    first.won = !wants_exit_ && has_goal_keys(first);
     apply(changes);
+    first.won = has_goal_ && !wants_exit_ && has_goal_keys(first);
 }
 
 void Rules::apply(const Changes& changes) {

@@ -4,20 +4,18 @@
 
 namespace keymaze::classic {
 
-Board::Board(const Rules& rules, Watchdog& watchdog)
-    : open_(rules.maze.open),
+Board::Board(const OneKeyProblem& problem, Watchdog& watchdog)
+    : start(problem.start),
+      exits(problem.exits),
+      open_(*problem.open),
       locked_(open_.width(), open_.height()),
       key_cells_(locked_),
       exit_cells_(locked_),
       watchdog_(watchdog) {
-    assert(rules.traits.has(needs));
-    for (const Feature& feature : rules.maze.features) {
-        const Effect effect = rules.effect(feature);
-        if (effect.starts) start = feature.cell;
-        if (effect.gives != 0) keys.push_back(feature.cell);
-        if (effect.ends) exits.push_back(feature.cell);
-        if (effect.lock != 0) locked_.set(feature.cell);
+    for (const auto [cell, is_key] : problem.waypoints) {
+        if (is_key) keys.push_back(cell);
     }
+    for (const Cell cell : problem.shut) locked_.set(cell);
     for (const Cell cell : keys) key_cells_.set(cell);
     for (const Cell cell : exits) exit_cells_.set(cell);
 }

@@ -4,18 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "grid/one_key_problem.hpp"
 #include "grid/wave.hpp"
-#include "rules/rules.hpp"
 #include "search/watchdog.hpp"
 
 namespace keymaze::classic {
 
-inline constexpr Traits needs = plain_maze | counted_traits;
-
 /// A maze with one walker and at most one kept kind, whose goal is an exit.
 class Board {
 public:
-    Board(const Rules& rules, Watchdog& watchdog);
+    Board(const OneKeyProblem& problem, Watchdog& watchdog);
 
     Cell start;
     std::vector<Cell> keys, exits;

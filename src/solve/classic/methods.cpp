@@ -92,8 +92,8 @@ Lesson teach(Board& board, Method method) {
                                        : two_wave(board);
 }
 
-void solve(const Rules& rules, Method method, Watchdog& watchdog, Result& result) {
-    Board board(rules, watchdog);
+void solve(const OneKeyProblem& problem, Method method, Watchdog& watchdog, Result& result) {
+    Board board(problem, watchdog);
     std::optional<std::string> path = teach(board, method).route;
     result.work.cells = board.cells_taken;
     if (!path) return;

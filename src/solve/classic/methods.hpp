@@ -31,6 +31,6 @@ Lesson two_wave(Board& board);
 /// Runs a named method.
 Lesson teach(Board& board, Method method);
 /// The same, for its answer alone. Throws `LimitReached`.
-void solve(const Rules& rules, Method method, Watchdog& watchdog, Result& result);
+void solve(const OneKeyProblem& problem, Method method, Watchdog& watchdog, Result& result);
 
 }  // namespace keymaze::classic

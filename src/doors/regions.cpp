@@ -1,0 +1,127 @@
+#include "doors/regions.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace keymaze {
+
+Regions::Regions(const Task& its_task, Ledges ledges) : task(its_task), ledges_(ledges) {
+    add_special_cells();
+    first_area_ = parts.size();
+    first_hub_ = first_area_ + areas_.count();
+    parts.resize(first_hub_ + task.hubs.size());
+
+    arcs_.reserve(4 * first_area_);
+    for (PartId part = 0; part < first_area_; ++part) {
+        const Index cell = parts[part].cell;
+        if (task.open().test(cell)) add_arcs_from(part, cell);
+        for (const Direction way : directions) {
+            const Index from = cell + task.open().offset(way);
+            if (const AreaId area = areas_.at(from); area != Areas::none && can_cross(from, opposite(way)))
+                arcs_.emplace_back(first_area_ + area, part);
+        }
+        for (const Edge& edge :
+             parts[part].node != nullptr ? task.edges_of(*parts[part].node) : std::span<const Edge>()) {
+            if (edge.destination.sends_to != 0)
+                arcs_.emplace_back(part, part_for_arrival(edge.destination.sends_to));
+        }
+    }
+    for (std::uint32_t hub = 0; hub < task.hubs.size(); ++hub) {
+        for (const Index stop : task.hubs[hub]) arcs_.emplace_back(first_hub_ + hub, part_for_arrival(stop));
+    }
+    for (const Index start : task.starts) starts.push_back(part_for_arrival(start));
+    neighbours_.assign(parts.size(), std::exchange(arcs_, {}));
+
+    std::vector<std::pair<PartId, std::uint8_t>> keys;
+    for (AreaId area = 0; area < areas_.count(); ++area) {
+        for (const std::uint32_t node : areas_.pickups_in(area))
+            for_each_bit(task.properties.nodes[node].gives,
+                         [&](int flag) { keys.emplace_back(first_area_ + area, flag); });
+    }
+    keys_.assign(parts.size(), keys);
+    list_cells_of_doors();
+}
+
+void Regions::add_special_cells() {
+    constexpr std::uint32_t unnumbered = ~0U;
+    std::vector<std::uint32_t> door_of_marker(task.properties.spent != 0 ? task.variables.size() : 0,
+                                              unnumbered);
+    wanted = task.goal ? task.goal->flags : task.properties.read;
+    parts.reserve(task.nodes.size() + areas_.count());
+    areas_.for_each_special_cell([&](Index cell) {
+        special_cells_.add(cell);
+        Part& part = parts.emplace_back(Part{cell, task.node_at(cell)});
+        if (part.node == nullptr) return;
+        const NodeProperties& known = task.properties_of(*part.node);
+        part.needs = known.needs;
+        part.is_exit = known.wins;
+        if (known.wins) wanted &= known.needs;
+        if (known.spends == 0) return;
+        if (door_of_marker[known.marker] == unnumbered) {
+            door_of_marker[known.marker] = door_flags.size();
+            door_flags.push_back(std::countr_zero(known.spends));
+        }
+        part.door = door_of_marker[known.marker];
+    });
+}
+
+bool Regions::can_cross(Index from, Direction way) const {
+    const Index to = from + task.open().offset(way);
+    if (!task.open().test(to)) return areas_.special.test(to);
+    if (ledges_ == Ledges::heeded) return task.allows(from, way);
+    const auto is_open = [&](Index cell, Direction side) {
+        return task.passage(cell).may_leave(side) || task.passage(cell).may_enter(opposite(side));
+    };
+    return is_open(from, way) && is_open(to, opposite(way));
+}
+
+void Regions::add_arcs_from(PartId part, Index cell) {
+    for (const Direction way : directions) {
+        if (can_cross(cell, way)) arcs_.emplace_back(part, *part_of(cell + task.open().offset(way)));
+    }
+    if (const Departure* departure = task.departure_at(cell))
+        arcs_.emplace_back(part, first_hub_ + departure->hub);
+}
+
+PartId Regions::part_for_arrival(Index cell) {
+    if (task.node_at(cell) == nullptr) return *part_of(cell);
+    const auto [known, is_new] = arrivals_.try_emplace(cell, parts.size());
+    if (is_new) {
+        parts.emplace_back();
+        add_arcs_from(known->second, cell);
+    }
+    return known->second;
+}
+
+void Regions::list_cells_of_doors() {
+    if (door_flags.empty()) return;
+    std::vector<std::pair<std::uint32_t, PartId>> cells;
+    for (PartId part = 0; part < parts.size(); ++part) {
+        if (parts[part].door) cells.emplace_back(*parts[part].door, part);
+    }
+    cells_.assign(door_flags.size(), cells);
+    std::vector<bool> is_seen(parts.size());
+    std::vector<PartId> joined;
+    for (std::uint32_t door = 0; door < door_flags.size(); ++door) {
+        joined.clear();
+        const auto join = [&](PartId part) {
+            if (parts[part].door != door || parts[part].is_exit || is_seen[part]) return;
+            is_seen[part] = true;
+            joined.push_back(part);
+        };
+        join(cells_of(door)[0]);
+        // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+        for (std::size_t next = 0; next < joined.size(); ++next)
+            std::ranges::for_each(neighbours(joined[next]), join);
+        is_compact_.push_back(joined.size() == cells_of(door).size());
+    }
+}
+
+std::optional<PartId> Regions::part_of(Index cell) const {
+    if (special_cells_.contains(cell)) return special_cells_[cell];
+    const AreaId area = areas_.at(cell);
+    return area != Areas::none ? std::optional(first_area_ + area) : std::nullopt;
+}
+
+}  // namespace keymaze

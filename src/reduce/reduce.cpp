@@ -1,0 +1,33 @@
+#include "reduce/reduce.hpp"
+
+namespace keymaze {
+namespace {
+
+/// Runs a reduction unless a test has turned it off.
+void run(Technique technique, Watchdog& watchdog, const auto& reduction) {
+    if (watchdog.is_on(technique) && reduction()) watchdog.fires(technique);
+}
+
+}  // namespace
+
+void reduce_by_relevance(Task& task, Watchdog& watchdog) {
+    if (!needs_no_reduction(task))
+        run(Technique::drop_irrelevant, watchdog, [&] { return drop_irrelevant(task); });
+}
+
+void reduce(Task& task, const RelaxedReach& reach, Watchdog& watchdog) {
+    task.is_reduced = true;
+    // Keys and doors that are out of reach are left alone at first. A maze with an odd cell that cannot
+    // matter then becomes the very task that it would be without that cell.
+    for (const SimpleNodes simple_nodes : {SimpleNodes::keep, SimpleNodes::drop}) {
+        if (needs_no_reduction(task)) return;
+        watchdog.spend(100 * task.nodes.size() + (task.passages ? task.open().end() : 0));
+        run(Technique::drop_unreachable, watchdog,
+            [&] { return drop_unreachable(task, reach, simple_nodes); });
+        run(Technique::drop_irrelevant, watchdog, [&] { return drop_irrelevant(task); });
+    }
+    run(Technique::promote_flags, watchdog, [&] { return promote_flags(task); });
+    run(Technique::saturate_counters, watchdog, [&] { return saturate_counters(task); });
+}
+
+}  // namespace keymaze

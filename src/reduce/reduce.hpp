@@ -1,0 +1,44 @@
+// Reductions make a task smaller. Each leaves the task sealed, and keeps its routes as they are: a route of
+// the result is a route of the original with the same cost, and the same states can still be won after it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "task/relaxed_reach.hpp"
+
+namespace keymaze {
+
+/// Drops each flag and variable on which no move and no goal depends, with the effects on it. A node that
+/// then does nothing becomes floor, as a switch does that works no gate. False if there was nothing to drop.
+bool drop_irrelevant(Task& task);
+
+enum class SimpleNodes : std::uint8_t { keep, drop };
+
+/// Walls up the cells that a relaxed search from the first state has not reached, drops the edges that it has
+/// never taken, and drops the conditions that always held. `reach` may be of a copy of the task.
+bool drop_unreachable(Task& task, const RelaxedReach& reach, SimpleNodes simple_nodes);
+
+/// Turns each variable that behaves as a flag into one, while there is room. So a switch that can only be
+/// set, and whose gates are all shut at first, is a key to every search.
+bool promote_flags(Task& task);
+
+/// Lets a walker pass over a pickup once its counter has had all that the guards can ever ask of it. States
+/// that differ only in such pickups are then one.
+bool saturate_counters(Task& task);
+
+/// Takes away the conditions on some variables. Every route of the task is still one, and there may be more.
+void relax(Task& task, const std::vector<bool>& is_forgotten);
+
+/// Whether the searches for keys and doors do all that `reduce` would, and more quickly.
+inline bool needs_no_reduction(const Task& task) {
+    return task.properties.is_keys_and_doors && task.has_plain_steps();
+}
+
+/// The first step of a reduction. It needs no search, and every cell that could be entered still can.
+void reduce_by_relevance(Task& task, Watchdog& watchdog);
+
+/// All the other steps, for a task that a relaxed search can win. `reach` is from its first state.
+void reduce(Task& task, const RelaxedReach& reach, Watchdog& watchdog);
+
+}  // namespace keymaze

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+
+namespace keymaze {
+
+/// Each reduction, short cut, pruning rule and bound. None may change an answer, and a test turns each off
+/// alone to show that. docs/algorithms.md describes them.
+enum class Technique : std::uint8_t {
+    // Reductions.
+    drop_irrelevant,
+    drop_unreachable,
+    promote_flags,
+    saturate_counters,
+    // Ways to search.
+    one_key_kernels,
+    presolve,
+    dense_search,
+    close_layers,
+    state_space_relaxation,
+    grid_contraction,
+    macro_moves,
+    beam_search,
+    plan_by_doors,
+    // Pruning on a graph.
+    bypassed_doors,
+    forced_pairs,
+    dominated_doors,
+    unavoidable_doors,
+    useless_keys,
+    surplus_keys,
+    walkers_in_turn,
+    shared_floods,
+    cached_walks,
+    // Lower bounds.
+    exit_bound,
+    crossing_bound,
+    spanning_bound,
+    landmark_bound,
+    // Verification.
+    door_search,
+    hall_condition,
+    self_paying_doors,
+    equivalent_doors,
+    empty_doors,
+    monotone_proof,
+    reversibility_proof,
+    abstraction,
+    relaxed_dead_ends,
+};
+
+inline constexpr int technique_count = static_cast<int>(Technique::relaxed_dead_ends) + 1;
+
+/// Which techniques a search may use, and which of them have made a difference.
+class Techniques {
+public:
+    void turn_off(Technique technique) { off_ |= bit(technique); }
+    bool is_on(Technique technique) const { return !(off_ & bit(technique)); }
+    /// To be asked at the moment at which a technique would make a difference. False if it is turned off.
+    bool fires(Technique technique) {
+        fired_ |= bit(technique) & ~off_;
+        return is_on(technique);
+    }
+    bool has_fired(Technique technique) const { return fired_ & bit(technique); }
+
+private:
+    static constexpr std::uint64_t bit(Technique technique) {
+        return std::uint64_t{1} << static_cast<int>(technique);
+    }
+
+    std::uint64_t off_ = 0, fired_ = 0;
+};
+
+}  // namespace keymaze

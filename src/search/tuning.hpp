@@ -1,0 +1,46 @@
+// The constants that decide which search is tried, and for how long. They were found by measuring. No answer
+// depends on any of them, only the time that it takes. Work is in the watchdog's units, of about a
+// nanosecond.
+#pragma once
+
+#include <cstdint>
+
+namespace keymaze::tuning {
+
+// Choosing a search.
+
+/// With no more flags than this, a copy of the grid for each set of them costs less than a graph.
+inline constexpr int few_flags = 3;
+/// A grid of at least this many cells, with at least this many that are not plain floor, keys or doors, gets
+/// a dense search before it is reduced. The reduction would take a good part of the time, and seldom help.
+inline constexpr std::uint64_t large_grid = 1 << 16, many_odd_cells = 8;
+/// A presolve is tried on a grid of at least so many cells, if an exit is near or the grid is crowded.
+inline constexpr std::uint64_t least_presolved_cells = 400, crowded_cells = 4096, crowded_nodes = 31;
+/// A dense search may always have this many layers, and has more only up to this much memory.
+inline constexpr std::uint64_t free_layers = 16, most_layer_bytes = 256 << 20;
+
+// Building a graph.
+
+/// Past either of these, macro-moves give way to a graph of all the cells.
+inline constexpr std::uint64_t most_flooded_cells = 1 << 28, most_macro_arcs = 1 << 23;
+
+// Searching a graph.
+
+/// The states after which a search counts as long, and earns the bounds that are expensive to set up.
+inline constexpr std::uint64_t short_search = 128;
+/// What a beam search may spend for each state of A*, where states can form cycles.
+inline constexpr std::uint64_t beam_work_a_state = 4000;
+
+// Verifying and explaining.
+
+/// What is spent on making a trap smaller or shorter, once it is known that there is one.
+inline constexpr std::uint64_t work_for_the_smallest_trap = 150'000'000, work_to_shorten_a_trap = 100'000'000,
+                               work_for_a_door_proof = 10'000'000;
+inline constexpr std::size_t traps_to_compare = 16;
+/// The first turn of the search for a trap through an abstraction.
+inline constexpr std::uint64_t work_for_an_abstraction = 32'000'000;
+
+/// What a search is worth that only shortens a proof or words a finding.
+constexpr std::uint64_t work_for_a_side_question(std::uint64_t cells) { return 50'000'000 + 200 * cells; }
+
+}  // namespace keymaze::tuning

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "search/bucket_queue.hpp"
+#include "search/state_table.hpp"
+#include "search/tuning.hpp"
+#include "solve/result.hpp"
+#include "task/move_table.hpp"
+
+namespace keymaze {
+
+/// Dijkstra's search for one walker, on a copy of the grid for each *layer* that it meets. A layer is all of
+/// a state but the walker's position. A cell of a layer takes two bytes, and nothing is faster while the
+/// layers are few.
+class DenseSearch {
+public:
+    DenseSearch(const MoveTable& moves, Watchdog& watchdog, Result& result);
+
+    /// False if it gives up, since the layers are too many or it has taken about `budget` cells. Throws
+    /// `LimitReached`.
+    bool solve(std::uint64_t budget = ~std::uint64_t{0});
+
+private:
+    /// A layer's number times its size, plus a place in the grid.
+    using Place = std::uint32_t;
+
+    /// A cell's byte from the move table, and more. Every plain step into a cell costs the same, so the first
+    /// step that `queued` a cell is the cheapest. The same holds for a guarded cell whose outcome does not
+    /// depend on the side from which it is entered, so such a cell is `tried` once in a layer.
+    using Marks = std::uint16_t;
+    static constexpr Marks queued = 64, settled = 128, tried = 256;
+    /// The top bits hold what a step into the cell costs, less 1, or all ones if it must be looked up.
+    static constexpr int cost_shift = 9, looked_up = 127;
+
+    /// A move that is no plain step.
+    struct Origin {
+        Place from;
+        Move move;
+    };
+
+    struct Leap {
+        Place to;
+        std::uint32_t origin;
+    };
+
+    struct GiveUp {};
+
+    void search();
+    /// The first place of the layer of `state_`, which is added if it is new.
+    Place layer_of_state();
+    void fill_layer(Marks* cells) const;
+    std::uint32_t count_changes(State state) const;
+    std::uint32_t note_origin(Place from, Move move);
+    bool settle(Place place, std::uint32_t origin);
+    /// Goes on from what that leads to, without the queues, while all steps are plain and cost less than
+    /// `until`.
+    template <bool keeps_route, bool has_costs>
+    /// Takes the plain steps from some places. While every step is plain and the cost is under `until`, it
+    /// goes on from the places that those lead to, without the queues.
+    void step_from(std::span<const Place> places, Steps until);
+    void leap_from(Place place);
+    void play_from(Place layer, Place index, Move move, Index decisive);
+    void jump_from(Place place);
+    void land(Leap hub);
+    Route route();
+
+    const MoveTable& moves_;
+    const Task& task_ = moves_.task;
+    Watchdog& watchdog_;
+    Result& result_;
+    const std::size_t layer_size_ = moves_.cells.size();
+    PackedState state_ = task_.first_state();
+    std::uint64_t most_cells_ = 0;
+    const std::uint64_t cells_before_ = result_.work.cells;
+    /// With each layer: how many of the nodes that would change its state have not been tried yet.
+    StateTable<std::uint32_t> layers_{state_.size(), watchdog_};
+    MemoryAllowance allowance_{watchdog_};
+    Scratch<Marks> cells_;
+    bool closes_layers_ = false;
+
+    Steps now_ = 0, best_ = BucketQueue<Place>::never;
+    Origin winning_{};
+    BucketQueue<Place> steps_;
+    BucketQueue<Leap> leaps_, hubs_;                      ///< A hub is all the jumps from one portal.
+    std::unordered_map<std::uint64_t, Steps> hub_costs_;  ///< By layer and hub.
+    static constexpr std::size_t chunk = 1024;
+    std::array<std::array<Place, 4 * chunk>, 2> fresh_;  ///< What the places of a chunk lead to.
+    std::array<Place, chunk> special_;                   ///< Those of them that have more than plain steps.
+
+    /// If a route is wanted, by place: the direction of the step that led there, or 4 more than an origin.
+    Scratch<std::uint32_t> parents_;
+    std::vector<Origin> origins_;
+};
+
+}  // namespace keymaze

@@ -1,0 +1,151 @@
+#include "solve/planner.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+#include "reduce/reduce.hpp"
+#include "solve/dense_search.hpp"
+#include "solve/state_space_relaxation.hpp"
+
+namespace keymaze {
+namespace {
+
+/// One call of the planner.
+struct Query {
+    Planner& planner;
+    Task& task;
+    Watchdog& watchdog;
+    Result& result;
+    bool has_tried_layers = false;
+};
+
+bool awaits_reduction(const Query& query) {
+    return !query.task.is_reduced && !needs_no_reduction(query.task);
+}
+
+/// Whether a few copies of the grid may cost less than a flood from each node. The dense search finds out.
+bool suits_layers(const Query& query) {
+    const Task& task = query.task;
+    const Properties& properties = task.properties;
+    if (task.walkers() > 1 || query.has_tried_layers || Contraction::suits(task)) return false;
+    const bool has_many_layers = properties.spent != 0 || count_bits(properties.read) > tuning::few_flags;
+    const bool has_cheap_floods = properties.guarded_nodes * task.open().end() < tuning::most_flooded_cells;
+    return !(properties.is_keys_and_doors && !properties.has_slides && has_many_layers && has_cheap_floods);
+}
+
+bool suits_layers_before_reduction(const Query& query) {
+    const Task& task = query.task;
+    if (!awaits_reduction(query) || task.open().end() < tuning::large_grid ||
+        task.properties.single_use_cells > 0 || !suits_layers(query))
+        return false;
+    std::uint64_t odd_cells =
+        task.departures.size() + std::ranges::count(task.properties.nodes, false, &NodeProperties::is_simple);
+    for (Index cell = 0; task.passages && cell < task.passages->size() && odd_cells < tuning::many_odd_cells;
+         ++cell)
+        odd_cells += !task.passage(cell).is_plain();
+    return odd_cells >= tuning::many_odd_cells;
+}
+
+/// Whether a plain search may well end before a graph could be built: an exit is within a quarter of the side
+/// of the grid, or the grid is small and crowded.
+bool suits_presolve(const Query& query) {
+    const Task& task = query.task;
+    const std::uint64_t cells = task.open().end();
+    if (!Contraction::suits(task) || task.walkers() > 1 || task.goal ||
+        cells < tuning::least_presolved_cells || count_bits(task.properties.read) < 2)
+        return false;
+    bool is_promising = task.nodes.size() >= tuning::crowded_nodes && cells <= tuning::crowded_cells;
+    for (const Node& node : task.nodes) {
+        if (!task.properties_of(node).wins) continue;
+        if (count_bits(task.properties_of(node).needs) > 1) return false;
+        const std::uint64_t steps = manhattan(task.open().cell(node.cell), task.open().cell(task.starts[0]));
+        is_promising |= steps * steps <= cells / 16;
+    }
+    return is_promising;
+}
+
+// Each of these is true if it has settled the query.
+
+bool by_layers(Query& query) {
+    query.has_tried_layers = true;
+    const MoveTable moves(query.task);
+    bool is_settled = false;
+    const auto limit =
+        within_limits([&] { is_settled = DenseSearch(moves, query.watchdog, query.result).solve(); });
+    // The graph may do with less memory.
+    if (limit && !limit->by_memory) throw LimitReached(*limit);
+    return is_settled;
+}
+
+bool by_reduction(Query& query) {
+    const RelaxedReach reach(query.task, query.task.first_state(), query.watchdog);
+    if (reach.can_win()) reduce(query.task, reach, query.watchdog);
+    return !reach.can_win();
+}
+
+bool by_kernels(Query& query) {
+    pose_one_key_problem(query.task, query.planner.one_key.problem);
+    query.planner.one_key.solve(query.watchdog, query.result);
+    return true;
+}
+
+bool by_presolve(Query& query) {
+    const std::uint64_t cells = query.task.open().end(), floods = query.task.properties.guarded_nodes * cells;
+    const MoveTable moves(query.task);
+    return DenseSearch(moves, query.watchdog, query.result)
+        .solve(std::max(cells, std::min<std::uint64_t>(floods / 2, 1 << 16)));
+}
+
+bool by_relaxation(Query& query) {
+    relax_and_refine(query.task, query.watchdog, query.result, [&](Task& relaxed, Result& result) {
+        query.planner.solve(relaxed, query.watchdog, result);
+    });
+    return true;
+}
+
+bool by_graph(Query& query) {
+    query.planner.graph.solve(query.task, query.watchdog, query.result);
+    return true;
+}
+
+struct Strategy {
+    std::string_view name;
+    std::optional<Technique> technique;
+    bool (*suits)(const Query&);
+    bool (*settles)(Query&);
+};
+
+/// In the order in which they are tried. Any of them is exact on a task that it suits, and the last suits
+/// all.
+constexpr Strategy strategies[] = {
+    {"dense", Technique::dense_search, suits_layers_before_reduction, by_layers},
+    {"reduce", {}, awaits_reduction, by_reduction},
+    {"one-key", Technique::one_key_kernels, [](const Query& query) { return is_one_key_task(query.task); },
+     by_kernels},
+    {"presolve", Technique::presolve, suits_presolve, by_presolve},
+    {"relax", Technique::state_space_relaxation,
+     [](const Query& query) { return !query.result.is_relaxed && can_be_relaxed(query.task); },
+     by_relaxation},
+    {"dense", Technique::dense_search, suits_layers, by_layers},
+    {"graph", {}, [](const Query&) { return true; }, by_graph},
+};
+
+}  // namespace
+
+void Planner::solve(Task& task, Watchdog& watchdog, Result& result) {
+    if (task.meets_goal(task.first_state())) {
+        result.steps = 0;
+        if (result.wants_route) result.route.emplace();
+        return;
+    }
+    if (!task.is_reduced) reduce_by_relevance(task, watchdog);
+    Query query{*this, task, watchdog, result};
+    for (const Strategy& strategy : strategies) {
+        if (!strategy.suits(query) || (strategy.technique && !watchdog.fires(*strategy.technique))) continue;
+        result.note_solver(strategy.name);
+        if (strategy.settles(query)) return;
+    }
+}
+
+}  // namespace keymaze

@@ -1,0 +1,171 @@
+#include "solve/successors.hpp"
+
+#include <algorithm>
+
+namespace keymaze {
+
+void SuccessorGenerator::reset(const GraphTask& task, Heuristic& heuristic, Flood& flood,
+                               Watchdog& watchdog) {
+    task_ = &task;
+    heuristic_ = &heuristic;
+    flood_ = &flood;
+    watchdog_ = &watchdog;
+    watchdog.reserve_memory(task.graph->size() * sizeof(Steps));
+    steps_.assign(task.graph->size(), endless);
+    touched_.clear();
+    shared_steps_.clear();
+    walks_.clear();
+    keeps_walks_ = false;
+
+    FlagSet flags = 0;
+    int keys = 0;
+    for (VertexId vertex = 0; vertex < task.graph->terminal_count; ++vertex) {
+        flags |= task.labels[vertex].gives;
+        keys += task.labels[vertex].gives != 0;
+    }
+    const int flag_count = std::popcount(flags);
+    shares_floods_ = task.walker_count() == 1 && task.has_only_flags() &&
+                     watchdog.is_on(Technique::shared_floods) && flag_count <= 10 && keys > 2 * flag_count &&
+                     steps_.size() << flag_count < 1 << 25;
+}
+
+void SuccessorGenerator::forget() {
+    watchdog_->release_memory(shared_steps_.size() * steps_.size() * sizeof(Steps));
+    shared_steps_.clear();
+}
+
+void SuccessorGenerator::keep_walks() {
+    keeps_walks_ = task_->has_only_flags() &&
+                   std::ranges::none_of(task_->labels, &GraphTask::Label::is_door) &&
+                   watchdog_->fires(Technique::cached_walks);
+    if (!keeps_walks_) return;
+    watchdog_->reserve_memory(steps_.size() * sizeof(FlagSet));
+    passed_.resize(steps_.size());
+}
+
+void SuccessorGenerator::clear_steps() {
+    if (touched_.size() < steps_.size() / 4) {
+        for (const VertexId vertex : touched_) steps_[vertex] = endless;
+    } else {
+        std::ranges::fill(steps_, endless);
+    }
+    touched_.clear();
+}
+
+std::span<const SuccessorGenerator::Walk> SuccessorGenerator::walks_from(VertexId source, Steps most) {
+    auto& [reach, walks] = walks_[source];
+    if (most <= reach) return walks;
+    const Steps cutoff = std::max(most, reach + reach / 2);
+    clear_steps();
+    touched_.push_back(source);
+    steps_[source] = passed_[source] = 0;
+    flood_->spread(*task_->graph, {&source, 1}, steps_.data(),
+                   [&](VertexId from, const Graph::Arc& arc, Steps total) {
+                       const GraphTask::Label& label = task_->labels[arc.to];
+                       if (label.is_out_of_reach || total >= cutoff) return Flood::Verdict::refuse;
+                       if (steps_[arc.to] == endless) touched_.push_back(arc.to);
+                       passed_[arc.to] = passed_[from] | task_->labels[from].gives;
+                       return label.ends ? Flood::Verdict::record : Flood::Verdict::go_on;
+                   });
+    watchdog_->spend(20 * touched_.size());
+    const std::size_t known = walks.size();
+    walks.clear();
+    for (const VertexId vertex : touched_) {
+        if (task_->labels[vertex].gives != 0 || task_->labels[vertex].ends)
+            walks.push_back({vertex, steps_[vertex], passed_[vertex]});
+    }
+    std::ranges::stable_sort(walks, {}, &Walk::steps);
+    watchdog_->reserve_memory((walks.size() - known) * sizeof(Walk));
+    reach = cutoff;
+    return walks;
+}
+
+void SuccessorGenerator::flood_from(State state, int walker, Steps steps, Steps cutoff, Steps* table,
+                                    const auto& on_arrival) {
+    const VertexId source = GraphTask::position(state, walker);
+    clear_steps();
+    if (table[source] <= steps) return;
+    const std::size_t most_noted = table == steps_.data() ? steps_.size() / 4 : 0;
+    const GraphTask::Inventory inventory = task_->inventory(state);
+    const Steps after_event = heuristic_->after_event(state);
+    const auto arrive = [&](VertexId from, const Graph::Arc& arc, Steps total) {
+        const GraphTask::Entry entry = task_->entry(arc.to, state, inventory);
+        if (entry == GraphTask::Entry::barred ||
+            total + std::max(heuristic_->from_vertex(arc.to), after_event) >= cutoff)
+            return Flood::Verdict::refuse;
+        on_arrival(from, arc, total, entry);
+        if (touched_.size() < most_noted) touched_.push_back(arc.to);
+        return entry == GraphTask::Entry::free ? Flood::Verdict::go_on : Flood::Verdict::record;
+    };
+
+    // A walker on a switch may step off and on again, so the flood from a complex vertex may come back to it.
+    seeds_.clear();
+    if (task_->labels[source].is_complex) {
+        for (const Graph::Arc& arc : task_->graph->arcs_of(source)) {
+            const Steps total = steps + arc.length, known = table[arc.to];
+            const Flood::Verdict verdict =
+                total < known ? arrive(source, arc, total) : Flood::Verdict::refuse;
+            if (verdict != Flood::Verdict::refuse) table[arc.to] = total;
+            if (verdict == Flood::Verdict::go_on && known == endless) seeds_.push_back(arc.to);
+        }
+    } else {
+        table[source] = steps;
+        touched_.push_back(seeds_.emplace_back(source));
+    }
+    flood_->spread(*task_->graph, seeds_, table, arrive);
+    watchdog_->spend(100);
+}
+
+std::span<const SuccessorGenerator::Option> SuccessorGenerator::options(State state, Steps steps,
+                                                                        Steps cutoff, bool skip_repeats) {
+    options_.clear();
+    const std::optional<int> sliding = task_->sliding_walker(state);
+    const int last_walker = sliding.value_or(task_->walker_count() - 1);
+    for (int walker = sliding.value_or(task_->first_free_walker(state)); walker <= last_walker; ++walker) {
+        if (keeps_walks_) {
+            // A walk that passes a new key is as well made in two actions.
+            const Steps most = cutoff - steps - heuristic_->after_event(state);
+            for (const auto [to, length, passes] : walks_from(GraphTask::position(state, walker), most)) {
+                if (length >= most) break;
+                if (!(passes & ~GraphTask::collected(state)) &&
+                    task_->entry(to, state, {}) == GraphTask::Entry::eventful)
+                    options_.push_back({{static_cast<std::uint32_t>(walker), to}, steps + length});
+            }
+            watchdog_->spend(100);
+            continue;
+        }
+        std::vector<Steps>* table = &steps_;
+        if (skip_repeats && shares_floods_ && watchdog_->fires(Technique::shared_floods)) {
+            table = &shared_steps_[GraphTask::collected(state)];
+            if (table->empty()) watchdog_->reserve_memory(steps_.size() * sizeof(Steps));
+            table->resize(steps_.size(), endless);
+        }
+        // An event is listed again each time that its walk gets shorter. The last listing is the true one.
+        const std::size_t first = options_.size();
+        flood_from(state, walker, steps, cutoff, table->data(),
+                   [&](VertexId, const Graph::Arc& arc, Steps total, GraphTask::Entry entry) {
+                       if (entry == GraphTask::Entry::eventful)
+                           options_.push_back({{static_cast<std::uint32_t>(walker), arc.to}, total});
+                   });
+        const auto is_outdated = [&](const Option& option) {
+            return option.steps != (*table)[option.action.vertex];
+        };
+        options_.erase(std::remove_if(options_.begin() + first, options_.end(), is_outdated), options_.end());
+    }
+    return options_;
+}
+
+std::vector<SuccessorGenerator::Leg> SuccessorGenerator::walk(State state, MacroAction action) {
+    std::vector<Leg> last_leg(steps_.size());
+    flood_from(state, action.walker, 0, endless, steps_.data(),
+               [&](VertexId from, const Graph::Arc& arc, Steps, GraphTask::Entry) {
+                   last_leg[arc.to] = {from, &arc};
+               });
+    std::vector<Leg> legs{last_leg[action.vertex]};
+    while (legs.back().from != GraphTask::position(state, action.walker))
+        legs.push_back(last_leg[legs.back().from]);
+    std::ranges::reverse(legs);
+    return legs;
+}
+
+}  // namespace keymaze

@@ -1,0 +1,53 @@
+#include "task/move_table.hpp"
+
+#include <cstring>
+
+#include "grid/simd.hpp"
+
+namespace keymaze {
+namespace {
+
+/// Sets a flag in each of 64 bytes whose bit is set.
+void raise_flag(std::uint8_t* bytes, std::uint64_t bits, std::uint8_t flag) {
+    for (; bits != 0; bits >>= 8, bytes += 8) {
+        std::uint64_t eight = 0;
+        std::memcpy(&eight, bytes, 8);
+        const std::uint64_t own_bits = (bits & 255) * each_byte & 0x8040201008040201;
+        eight |= ((own_bits + 127 * each_byte) >> 7 & each_byte) * flag;
+        std::memcpy(bytes, &eight, 8);
+    }
+}
+
+}  // namespace
+
+MoveTable::MoveTable(const Task& its_task)
+    : task(its_task),
+      guarded(task.open().width(), task.open().height()),
+      cells(guarded.end() + 64),
+      offsets{},
+      smooth_(guarded) {
+    const BitGrid& open = task.open();
+    for (const Direction way : directions) offsets[way] = open.offset(way);
+    BitGrid plain = guarded, special = guarded;
+    if (task.properties.has_slides)
+        task.mark_passages(smooth_,
+                           [](Passage one) { return int{one.carries_on()} & int{!one.bars_a_step()}; });
+    task.mark_unwalkable_cells(special);
+    for (const Node& node : task.nodes) {
+        special.set(node.cell);
+        smooth_.reset(node.cell);
+        if (!task.properties_of(node).is_fixed) guarded.set(node.cell);
+    }
+
+    const Index first = open.index({0, 0}), last = open.index({0, open.height()});
+    for (Index at = first; at < last; at += 64) plain.merge_at(at, open.bits_at(at) & ~special.bits_at(at));
+    best_kernels().find_ways(plain, first, (last - first + 63) / 64, &cells[first]);
+    for (Index at = first; at < last; at += 64) {
+        std::uint64_t beside = special.bits_at(at);
+        for (const std::ptrdiff_t offset : offsets) beside |= special.bits_at(at + offset);
+        raise_flag(&cells[at], beside, has_other_steps);
+    }
+    for (const Departure& departure : task.departures) cells[departure.cell] |= has_jumps;
+}
+
+}  // namespace keymaze

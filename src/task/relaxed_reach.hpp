@@ -1,0 +1,92 @@
+#pragma once
+
+#include <vector>
+
+#include "search/watchdog.hpp"
+#include "task/areas.hpp"
+
+namespace keymaze {
+
+/// Relaxed reachability: all that could be reached from a state if nothing were ever lost. Each variable has
+/// a range of values that only widens, a guard holds if it holds for any values in the ranges, and the
+/// walkers are in every place that they have ever been in.
+///
+/// So what this does not reach, no route does. For example, in `a@AA>` one spent key opens both doors here,
+/// and the exit is reached although the level cannot be finished.
+class RelaxedReach {
+public:
+    struct Range {
+        std::int64_t least, most;
+    };
+
+    /// About linear in the task's areas and special cells. Throws `LimitReached`.
+    RelaxedReach(const Task& task, State state, Watchdog& watchdog, bool keeps_rounds = false);
+
+    bool can_win() const { return can_win_; }
+    /// Whether a walker might enter the cell, or bump it.
+    bool enters(Index cell) const {
+        const AreaId area = areas_.at(cell);
+        return area != Areas::none ? area_rounds_[area] != unreached : entered_.test(cell);
+    }
+    /// The same, or else be put in the cell without entering it.
+    bool visits(Index cell) const { return enters(cell) || stood_.test(cell); }
+    bool enters_area(AreaId area) const { return area_rounds_[area] != unreached; }
+    bool may_hold(FlagSet flags, std::span<const Condition> conditions) const;
+    Range range_of(VariableId variable) const { return ranges_[variable]; }
+    /// The nodes that a walker comes to and that stay shut, in reading order.
+    std::vector<const Node*> barriers() const;
+
+    /// Round 0 is what can be reached at once. Each later round begins with the barriers that the pickups of
+    /// the round before it open. These two need `keeps_rounds`, and the first a cell that is entered.
+    int round_of(Index cell) const;
+    const std::vector<std::vector<const Node*>>& opened_by_round() const { return opened_; }
+
+    /// In the watchdog's units.
+    std::uint64_t work() const { return work_; }
+
+private:
+    static constexpr int unreached = -1;
+
+    /// A move that is to be tried again, since a node has refused it.
+    struct Waiting {
+        Index from;
+        Direction way;
+        const Node* barrier;
+    };
+
+    int round() const { return static_cast<int>(opened_.size()); }
+    bool may_hold(const Guard& guard) const { return may_hold(guard.flags, task_.conditions_of(guard)); }
+    void spend(std::uint64_t work);
+    void spread();
+    void stand(Index cell);
+    void enter(Index cell);
+    void note_edges(const Node& node);
+    void try_move(Index from, Direction way);
+    bool is_shut(const Node& node) const;
+    /// Applies the effects of the edges that have become possible. False if there is none.
+    bool apply_effects();
+    void widen(const Effect& effect);
+
+    const Task& task_;
+    const std::shared_ptr<const Areas> kept_areas_ = task_.areas();  ///< A reduction may change the task.
+    const Areas& areas_ = *kept_areas_;
+    Watchdog& watchdog_;
+    bool keeps_rounds_, can_win_ = false;
+    std::uint64_t work_ = 0;
+
+    FlagSet flags_;
+    std::vector<Range> ranges_;  ///< By variable.
+    std::vector<int> area_rounds_;
+    BitGrid stood_, entered_;  ///< Of the special cells.
+    std::vector<bool> hub_is_used_;
+
+    std::vector<AreaId> fresh_areas_;
+    std::vector<Index> fresh_cells_;
+    std::vector<Waiting> waiting_;
+    std::vector<const Edge*> unapplied_;  ///< The edges with effects, of the nodes that have been entered.
+
+    std::vector<int> cell_rounds_;
+    std::vector<std::vector<const Node*>> opened_;
+};
+
+}  // namespace keymaze

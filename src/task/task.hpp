@@ -1,0 +1,198 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "grid/cell_ranks.hpp"
+#include "task/passage.hpp"
+#include "task/properties.hpp"
+#include "task/route.hpp"
+
+namespace keymaze {
+
+class Areas;
+
+/// A walker in this cell may choose to jump to any other stop of a hub. A jump has no guard and no effect.
+struct Departure {
+    std::uint32_t cell, hub, cost;
+};
+
+struct Outcome {
+    Steps cost = 0;
+    bool wins = false;
+};
+
+/// A planning task on a grid: variables, edges with guards and effects, a first state and a goal. Every
+/// mechanic is compiled to this, and the searches know nothing else. Plain steps are not listed as edges: a
+/// walker may step between any two open cells that touch, as far as their passages allow.
+///
+/// Change the public fields as you like, and then call `seal`. A task is for one thread at a time.
+class Task {
+public:
+    std::shared_ptr<const BitGrid> grid;                   ///< Set where there is no wall.
+    std::shared_ptr<const std::vector<Passage>> passages;  ///< By cell. Null if all are plain.
+    Passage worst_passage;
+    std::vector<Index> starts;  ///< By walker.
+
+    std::vector<Variable> variables;
+    FlagSet first_flags = 0;
+    std::vector<Node> nodes;  ///< In reading order.
+    std::vector<Edge> edges;
+    std::vector<Condition> conditions;
+    std::vector<Effect> effects;
+    /// If there is one, the task is won as soon as it holds, and no edge `wins`.
+    std::optional<Guard> goal;
+
+    std::vector<Departure> departures;             ///< In reading order.
+    std::vector<std::vector<std::uint32_t>> hubs;  ///< The stops of each, in reading order.
+
+    /// Lays out the states, and computes the properties. Linear in the nodes, the variables and the
+    /// departures.
+    void seal();
+    Properties properties;
+    bool is_reduced = false;  ///< Whether `reduce` has seen it, with this first state.
+
+    const BitGrid& open() const { return *grid; }
+    Passage passage(Index cell) const { return passages ? (*passages)[cell] : Passage(); }
+    /// Whether every move costs 1, goes to the next cell, and can be made backwards.
+    bool has_plain_steps() const { return properties.is_undirected && !passages; }
+    /// Whether the grid allows a step. The node that it enters may still refuse it.
+    bool allows(Index from, Direction way) const {
+        const Index to = from + grid->offset(way);
+        return grid->test(to) && passage(from).may_leave(way) && passage(to).may_enter(way);
+    }
+    /// Whether a walker who has entered a cell goes on, unless a node refuses it.
+    bool carries_on(Index cell, Direction way) const {
+        return passage(cell).carries_on() && allows(cell, way);
+    }
+    /// Sets the cells whose passages pass a test, in a grid of this size.
+    void mark_passages(BitGrid& cells, const auto& test) const {
+        for (Index at = 0; passages && at < passages->size(); at += 64) {
+            std::array<std::uint8_t, 64> passes{};
+            std::ranges::transform(
+                std::span(*passages).subspan(at, std::min<std::size_t>(64, passages->size() - at)),
+                passes.begin(), test);
+            cells.merge_at(at, lowest_bits_of(passes));
+        }
+    }
+    void mark_unwalkable_cells(BitGrid& cells) const {
+        if (!worst_passage.is_walkable())
+            mark_passages(cells, [](Passage one) { return !one.is_walkable(); });
+    }
+    /// Calls `visit` with each cell in which a walker may be put without a step: at the start, or by a
+    /// portal.
+    void for_each_arrival(const auto& visit) const {
+        std::ranges::for_each(starts, visit);
+        if (properties.is_undirected) return;
+        for (const auto& stops : hubs) std::ranges::for_each(stops, visit);
+        for (const Node& node : nodes) {
+            for (const Edge& edge : edges_of(node)) {
+                if (edge.destination.sends_to != 0) visit(edge.destination.sends_to);
+            }
+        }
+    }
+    /// Computed on the first call after `seal`.
+    const std::shared_ptr<const Areas>& areas() const;
+
+    const Node* node_at(Index cell) const {
+        return node_ranks_.contains(cell) ? &nodes[node_ranks_[cell]] : nullptr;
+    }
+    const Departure* departure_at(Index cell) const {
+        return !departures.empty() && departure_ranks_.contains(cell) ? &departures[departure_ranks_[cell]]
+                                                                      : nullptr;
+    }
+    const NodeProperties& properties_of(const Node& node) const {
+        return properties.nodes[&node - nodes.data()];
+    }
+    std::span<const Edge> edges_of(const Node& node) const {
+        return {edges.data() + node.edges.first, node.edges.count};
+    }
+    std::span<Edge> edges_of(const Node& node) { return {edges.data() + node.edges.first, node.edges.count}; }
+    std::span<const Condition> conditions_of(const Guard& guard) const {
+        return {conditions.data() + guard.conditions.first, guard.conditions.count};
+    }
+    std::span<const Effect> effects_of(const Edge& edge) const {
+        return {effects.data() + edge.effects.first, edge.effects.count};
+    }
+    /// Whether there may be a state in which the node cannot be entered.
+    bool may_refuse(const Node& node) const {
+        return node.edges.count == 0 || !edges_of(node).back().guard.is_empty();
+    }
+
+    // Each of these moves the list that it adds to, so no span of that list may be held across the call.
+    void add_edge(Node& node, Edge edge) { append(edges, node.edges, edge); }
+    void add_condition(Guard& guard, Condition condition) { append(conditions, guard.conditions, condition); }
+    void add_effect(Edge& edge, Effect effect) { append(effects, edge.effects, effect); }
+    VariableId add_variable(Variable variable) {
+        variables.push_back(variable);
+        return variables.size() - 1;
+    }
+
+    int walkers() const { return static_cast<int>(starts.size()); }
+    const PackedState& first_state() const { return first_state_; }
+    /// Makes a state the first one, and seals the task.
+    void start_from(State state);
+    /// A position is a cell here. A search on a graph keeps the number of a vertex in the same bits.
+    static std::uint32_t position(State state, int walker) {
+        return state[1 + walker / 2] >> 32 * (walker % 2);
+    }
+    static void set_position(MutableState state, int walker, std::uint32_t to) {
+        state[1 + walker / 2] ^= std::uint64_t{position(state, walker) ^ to} << 32 * (walker % 2);
+    }
+    std::int64_t value(State state, VariableId variable) const { return variables[variable].bits.get(state); }
+
+    bool holds(const Condition& condition, State state) const {
+        const std::int64_t now = value(state, condition.variable);
+        return condition.least <= now && now <= condition.most;
+    }
+    bool holds(const Guard& guard, State state) const {
+        return (guard.flags & ~flags_of(state)) == 0 &&
+               std::ranges::all_of(conditions_of(guard),
+                                   [&](const Condition& one) { return holds(one, state); });
+    }
+    bool meets_goal(State state) const { return goal && holds(*goal, state); }
+    /// The edge that a walker takes into a node, or null if it cannot enter.
+    const Edge* edge_into(const Node& node, State state) const {
+        for (const Edge& edge : edges_of(node)) {
+            if (holds(edge.guard, state)) return &edge;
+        }
+        return nullptr;
+    }
+    bool changes(const Edge& edge, State state) const;
+    void apply(const Effect& effect, MutableState state) const;
+    /// Applies the effects of an edge, and says whether they have met the goal.
+    bool apply(const Edge& edge, MutableState state) const;
+
+    /// Plays a move if it is legal, and otherwise leaves the state alone. It adds the nodes that it enters to
+    /// `entered`, if that is given.
+    std::optional<Outcome> play(MutableState state, Move move,
+                                std::vector<const Node*>* entered = nullptr) const;
+    /// The state after a legal route from the first state.
+    PackedState state_after(std::string_view route, std::vector<const Node*>* entered = nullptr) const;
+
+private:
+    /// Slices may share items, so one that is not at the end of its list is copied there before it grows.
+    template <class Item>
+    static void append(std::vector<Item>& items, Slice& slice, Item item) {
+        if (slice.first + slice.count != items.size()) {
+            const std::uint32_t first = std::exchange(slice.first, items.size());
+            for (std::uint32_t i = 0; i < slice.count; ++i) items.push_back(Item(items[first + i]));
+        }
+        items.push_back(item);
+        ++slice.count;
+    }
+
+    void lay_out_states();
+    void mark_edges_to_goal();
+
+    CellRanks node_ranks_, departure_ranks_;
+    PackedState first_state_;
+    mutable std::shared_ptr<const Areas> areas_;
+};
+
+}  // namespace keymaze

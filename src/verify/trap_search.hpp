@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "search/watchdog.hpp"
+#include "task/task.hpp"
+
+namespace keymaze {
+
+/// Whether a task can be won from a state. Throws `LimitReached`.
+using CanWin = std::function<bool(State)>;
+
+/// For a task that can be won: a route after which it no longer can, if there is one. It is the cheapest such
+/// route, where that is cheap to find. Throws `LimitReached`.
+std::optional<Route> find_trap_by_states(const Task& task, const CanWin& can_win, Watchdog& watchdog);
+
+}  // namespace keymaze

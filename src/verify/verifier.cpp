@@ -1,0 +1,55 @@
+#include "verify/verifier.hpp"
+
+#include "reduce/reduce.hpp"
+#include "verify/cell_components.hpp"
+#include "verify/trap_search.hpp"
+
+namespace keymaze {
+
+Verifier::Verifier(Task task, Planner& planner, Watchdog& watchdog)
+    : task_(std::move(task)), planner_(planner), watchdog_(watchdog) {
+    reduce_by_relevance(task_, watchdog);
+}
+
+/// If no effect shuts a way and every move can be undone, a walker can always go back to its start, and is
+/// never worse off there than it was at first. The relaxed search is then exact.
+bool Verifier::can_lose_nothing() {
+    const Task& task = reduced();
+    if (task.meets_goal(task.first_state())) return true;
+    if (!task.properties.is_monotone || !watchdog_.is_on(Technique::monotone_proof)) return false;
+    if (!DoorSearch::suits(task)) {
+        const MoveTable moves(task);
+        if (!CellComponents(moves, CellComponents::Pickups::are_floor, watchdog_).can_all_be_undone())
+            return false;
+    }
+    return watchdog_.fires(Technique::monotone_proof);
+}
+
+bool Verifier::can_finish() {
+    if (!reach_.emplace(task_, task_.first_state(), watchdog_).can_win()) return false;
+    if (!needs_no_reduction(task_)) reduce(reduced_.emplace(task_), *reach_, watchdog_);
+    loses_nothing_ = can_lose_nothing();
+    if (loses_nothing_) return true;
+    if (DoorSearch::suits(reduced()) && watchdog_.fires(Technique::door_search))
+        return doors_.emplace(regions_.emplace(reduced()), watchdog_).find_win().has_value();
+    Result result{.wants_the_least = false};
+    planner_.solve(reduced(), watchdog_, result);
+    return result.steps.has_value();
+}
+
+std::optional<Route> Verifier::find_trap() {
+    if (loses_nothing_) return {};
+    if (doors_) return find_trap_by_doors(*regions_, *doors_, watchdog_);
+    const auto can_win = [&](State state) {
+        Task rest = reduced();
+        rest.start_from(state);
+        return Verifier(std::move(rest), planner_, watchdog_).can_finish();
+    };
+    return find_trap_by_states(reduced(), can_win, watchdog_);
+}
+
+std::optional<KeyShortage> Verifier::key_shortage() const {
+    return doors_ ? std::optional(find_key_shortage(*regions_, *doors_)) : std::nullopt;
+}
+
+}  // namespace keymaze

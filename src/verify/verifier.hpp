@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "solve/planner.hpp"
+#include "task/relaxed_reach.hpp"
+#include "verify/door_trap.hpp"
+
+namespace keymaze {
+
+/// Gives the two verdicts on a task: whether it can be won, and whether a player can get stuck. The first
+/// proof that suits the reduced task decides:
+///
+/// | the reduced task | can be won if | has a trap if |
+/// |---|---|---|
+/// | can lose nothing | a relaxed search wins | never |
+/// | has only keys and doors | some set of doors wins | some set of doors is a dead end |
+/// | any other | the planner finds a route | some state is a dead end |
+class Verifier {
+public:
+    /// The planner and the watchdog must outlive this.
+    Verifier(Task task, Planner& planner, Watchdog& watchdog);
+
+    /// Both throw `LimitReached`. The second is for a task that can be won.
+    bool can_finish();
+    std::optional<Route> find_trap();
+
+    /// The task with all of its cells, whether they can be reached or not.
+    const Task& task() const { return task_; }
+    /// From the first state of `task()`. Null if `can_finish` has not come so far.
+    const RelaxedReach* reach() const { return reach_ ? &*reach_ : nullptr; }
+    /// For the planner, after `can_finish` has said yes.
+    Task& reduced() { return reduced_ ? *reduced_ : task_; }
+    /// After `can_finish` has said no: where the keys run out, if that is all that is wrong.
+    std::optional<KeyShortage> key_shortage() const;
+
+private:
+    bool can_lose_nothing();
+
+    Task task_;
+    Planner& planner_;
+    Watchdog& watchdog_;
+    std::optional<RelaxedReach> reach_;
+    std::optional<Task> reduced_;
+    bool loses_nothing_ = false;
+    std::optional<Regions> regions_;
+    std::optional<DoorSearch> doors_;
+};
+
+}  // namespace keymaze
