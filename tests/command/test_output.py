@@ -1,4 +1,4 @@
-"""What the command writes does no harm: not to the files that were there, and not to the log of a CI runner."""
+"""What the command writes harms neither the files that were there nor the log of a CI runner."""
 
 import json
 import os

@@ -8,7 +8,8 @@ from maps import ENDS, HALL, STAIRS, thing, tmx, world
 BY_ID = (
     '{ class = "key", is = "key", kind_from = "opens" }, { class = "door", is = "door", kind_from = "id" },'
 )
-COLOURED = """{ class = "key", is = "key", kind = "red" }, { class = "door", is = "door", kind_from = "lock.color" },
+COLOURED = """{ class = "key", is = "key", kind = "red" },
+    { class = "door", is = "door", kind_from = "lock.color" },
     { class = "door", is = "floor" },"""
 BLOCKED = ["...#...", "#######"]
 

@@ -79,14 +79,21 @@ for (const format of ["esm", "iife"]) {
 }
 
 test("the package and the playground carry the notices of the code in them", () => {
-  for (const place of [dist, `${root}build/playground`]) {
+  const inBoth =
+    "Emscripten compiler-rt fflate fzstd libc++ libc++abi libunwind musl nlohmann/json pugixml toml++".split(
+      " ",
+    );
+  for (const [place, expected] of [
+    [dist, inBoth],
+    [`${root}build/playground`, [...inBoth, "@codemirror/view", "@lezer/common", "idb"]],
+  ]) {
     const notices = readFileSync(`${place}/THIRD-PARTY-NOTICES.txt`, "utf8");
     const [, ...parts] = notices.split(/^={78}\n(\S+)\n={78}$/m);
+    const names = parts.filter((_, index) => index % 2 === 0).sort();
+    // The page also has whatever its editor depends on.
     assert.deepEqual(
-      parts.filter((_, index) => index % 2 === 0).sort(),
-      "Emscripten compiler-rt fflate fzstd libc++ libc++abi libunwind musl nlohmann/json pugixml toml++".split(
-        " ",
-      ),
+      place === dist ? names : names.filter((name) => expected.includes(name)),
+      expected.sort(),
     );
     for (const text of parts.filter((_, index) => index % 2 === 1)) assert.match(text, /copyright/i);
   }
