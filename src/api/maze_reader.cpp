@@ -6,8 +6,8 @@
 
 #include "api/level_files.hpp"
 #include "base/strings.hpp"
+#include "editors/documents/json_rows.hpp"
 #include "editors/editor.hpp"
-#include "editors/json_rows.hpp"
 #include "text/text_reader.hpp"
 
 namespace keymaze {

@@ -11,8 +11,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "editors/document.hpp"
-#include "editors/raster.hpp"
+#include "editors/documents/document.hpp"
+#include "editors/geometry/raster.hpp"
 
 namespace keymaze::editor {
 
@@ -152,8 +152,5 @@ private:
     std::function<Thing(std::uint32_t)> describe_;
     std::unordered_map<std::uint32_t, std::uint32_t> tile_of_number_;
 };
-
-/// An LDtk project, or only its level of that name. Throws `Error`.
-Drawing read_ldtk(const Node& project, const std::optional<std::string>& level);
 
 }  // namespace keymaze::editor

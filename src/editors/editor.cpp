@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
-#include "editors/doubts.hpp"
-#include "editors/placement.hpp"
-#include "editors/starter.hpp"
+#include "editors/geometry/placement.hpp"
+#include "editors/ldtk/ldtk.hpp"
+#include "editors/legend/starter.hpp"
+#include "editors/lint/doubts.hpp"
 #include "level/maze_data.hpp"
 
 namespace keymaze {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/strings.hpp"
-#include "editors/json_rows.hpp"
+#include "editors/documents/json_rows.hpp"
 #include "text/text_reader.hpp"
 
 namespace keymaze::contest {

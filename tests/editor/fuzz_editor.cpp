@@ -5,7 +5,8 @@
 
 #include "editors/drawing.hpp"
 #include "editors/editor.hpp"
-#include "editors/tiled.hpp"
+#include "editors/ldtk/ldtk.hpp"
+#include "editors/tiled/tiled.hpp"
 
 namespace keymaze::editor {
 namespace {

@@ -1,5 +1,5 @@
 #include "editor/reading.hpp"
-#include "editors/json_rows.hpp"
+#include "editors/documents/json_rows.hpp"
 
 namespace keymaze::editor_test {
 namespace {

@@ -1,0 +1,168 @@
+#include "editors/geometry/packing.hpp"
+
+#include <cmath>
+
+#include "base/strings.hpp"
+#include "level/maze_data.hpp"
+
+namespace keymaze::editor {
+namespace {
+
+struct Piece {
+    Site* site;
+    Block place;  ///< In its plane.
+
+    Block cell_at(const Block& at) const {
+        return Block::cell(at.left - place.left + site->cells.left, at.top - place.top + site->cells.top);
+    }
+    bool is_busy(const Block& at) const { return site->busy.test(site->local(cell_at(at))); }
+    bool is_passable(const Block& at) const { return site->is_open(cell_at(at)) || is_busy(at); }
+};
+
+using Cluster = std::vector<Piece>;
+
+Block bounds_of(const Cluster& cluster) {
+    Block whole;
+    for (const Piece& piece : cluster) whole = whole | piece.place;
+    return whole;
+}
+
+bool is_mostly_gaps(const Cluster& cluster, double cells_afforded) {
+    const auto area = [](const Block& block) {
+        return static_cast<double>(block.width()) * static_cast<double>(block.height());
+    };
+    double cells = 0;
+    for (const Piece& piece : cluster) cells += area(piece.place);
+    return area(bounds_of(cluster)) > std::max(4 * cells, cells_afforded);
+}
+
+bool touch(const Piece& one, const Piece& other) {
+    const Block both = one.place & other.place;
+    return both.width() >= 0 && both.height() >= 0;
+}
+
+/// Calls `visit` with each cell of one piece and cell of the other that a step leads between.
+void for_each_crossing(const Piece& one, const Piece& other, const auto& visit) {
+    if (!touch(one, other)) return;
+    for (const Direction way : directions) {
+        const auto [across, down] = neighbour({}, way);
+        const Block beyond = Block{one.place.left + across, one.place.top + down, one.place.right + across,
+                                   one.place.bottom + down} &
+                             other.place;
+        for (std::int64_t y = beyond.top; y < beyond.bottom; ++y) {
+            for (std::int64_t x = beyond.left; x < beyond.right; ++x) {
+                const Block from = Block::cell(x - across, y - down), to = Block::cell(x, y);
+                if (one.is_passable(from) && other.is_passable(to)) visit(from, to);
+            }
+        }
+    }
+}
+
+/// To arrive by a portal is not to enter, so a stitch will do only where entering changes nothing.
+bool must_stay_together(const Piece& one, const Piece& other) {
+    bool is_bound = !(one.place & other.place).empty();
+    if (!is_bound)
+        for_each_crossing(one, other, [&](const Block& from, const Block& to) {
+            is_bound |= one.is_busy(from) || other.is_busy(to);
+        });
+    return is_bound || (touch(one, other) && !(one.site->fences.empty() && other.site->fences.empty()));
+}
+
+std::vector<Cluster> split(Cluster rest, const auto& belong_together) {
+    std::vector<Cluster> clusters;
+    while (!rest.empty()) {
+        Cluster& cluster = clusters.emplace_back(Cluster{rest.front()});
+        rest.erase(rest.begin());
+        for (std::size_t next = 0; next < cluster.size(); ++next) {
+            const auto joining = std::ranges::stable_partition(
+                rest, [&](const Piece& piece) { return !belong_together(cluster[next], piece); });
+            cluster.insert(cluster.end(), joining.begin(), joining.end());
+            rest.erase(joining.begin(), joining.end());
+        }
+    }
+    return clusters;
+}
+
+/// A level that lies between cells moves to the nearest, so that its own cells stay whole.
+std::map<std::size_t, Cluster> planes_of(const Sites& sites) {
+    const auto corner_of = [](const Site& site) {
+        return (site.level.position + site.raster.origin()) / site.raster.cell_size();
+    };
+    std::map<std::size_t, Cluster> planes;
+    for (Site* site : sites) {
+        Cluster& plane = planes[site->plane];
+        const Point shift = corner_of(*site) - corner_of(plane.empty() ? *site : *plane[0].site);
+        const std::int64_t left = std::llround(std::floor(shift.x + 0.5)) + site->cells.left,
+                           top = std::llround(std::floor(shift.y + 0.5)) + site->cells.top;
+        const Piece piece{site, {left, top, left + site->cells.width(), top + site->cells.height()}};
+        const auto under = std::ranges::find_if(
+            plane, [&](const Piece& other) { return !(other.place & piece.place).empty(); });
+        if (under != plane.end())
+            site->doubt(
+                "overlap",
+                {concat("the levels '", under->site->level.name, "' and '", site->level.name,
+                        R"(' overlap, so the walls of both stand; move one, or set levels = "separate")")});
+        plane.push_back(piece);
+    }
+    return planes;
+}
+
+/// In rows, about as wide as they are high together.
+Packing shelve(const std::vector<Cluster>& clusters, std::int64_t margin) {
+    const std::int64_t gap = 1 + 2 * margin;
+    double area = 0;
+    for (const Cluster& cluster : clusters)
+        area += static_cast<double>(bounds_of(cluster).width() + gap) *
+                static_cast<double>(bounds_of(cluster).height() + gap);
+    Packing packing;
+    std::int64_t left = margin, top = margin;
+    for (const Cluster& cluster : clusters) {
+        const Block whole = bounds_of(cluster);
+        if (left > margin && static_cast<double>(left + whole.width()) > 1.5 * std::sqrt(area) + 2) {
+            left = margin;
+            top = packing.height + 1 + margin;
+        }
+        packing.width = std::max(packing.width, left + whole.width() + margin);
+        packing.height = std::max(packing.height, top + whole.height() + margin);
+        require_size(packing.width, packing.height);
+        for (const auto& [site, place] : cluster)
+            site->corner = {static_cast<std::int32_t>(left + place.left - whole.left),
+                            static_cast<std::int32_t>(top + place.top - whole.top)};
+        left += whole.width() + gap;
+    }
+    return packing;
+}
+
+}  // namespace
+
+Packing pack_levels(const Sites& sites, bool may_stitch) {
+    // Stitches cost a maze its fastest solvers, so many more cells are afforded before those than before a
+    // clean cut.
+    constexpr double cells_before_a_cut = 1 << 16, cells_before_stitches = 1 << 24;
+    std::vector<Cluster> clusters, stitched;
+    for (const auto& [number, plane] : planes_of(sites)) {
+        for (const Cluster& cluster :
+             is_mostly_gaps(plane, cells_before_a_cut) ? split(plane, touch) : std::vector<Cluster>{plane}) {
+            const bool is_cut = may_stitch && is_mostly_gaps(cluster, cells_before_stitches);
+            std::ranges::move(is_cut ? split(cluster, must_stay_together) : std::vector<Cluster>{cluster},
+                              std::back_inserter(clusters));
+            if (is_cut) stitched.push_back(cluster);
+        }
+    }
+    Packing packing = shelve(clusters, stitched.empty() ? 0 : 1);
+    for (const Cluster& cluster : stitched) {
+        for (const Piece& one : cluster) {
+            for (const Piece& other : cluster) {
+                if (&one == &other || !(one.place & other.place).empty()) continue;
+                for_each_crossing(one, other, [&](const Block&, const Block& to) {
+                    const Packing::Stitch stitch{one.site->in_maze(one.cell_at(to)),
+                                                 other.site->in_maze(other.cell_at(to))};
+                    if (stitch.portal != stitch.to) packing.stitches.push_back(stitch);
+                });
+            }
+        }
+    }
+    return packing;
+}
+
+}  // namespace keymaze::editor

@@ -1,0 +1,211 @@
+#include "editors/geometry/placement.hpp"
+
+#include "base/strings.hpp"
+#include "editors/geometry/footprints.hpp"
+#include "editors/geometry/packing.hpp"
+#include "editors/geometry/wiring.hpp"
+#include "level/fields.hpp"
+
+namespace keymaze::editor {
+namespace {
+
+/// Puts the things of each level into a maze, from the lowest layer up.
+class Placer {
+public:
+    Placer(MazeBuilder& builder, const Wiring& wiring, bool spend_keys)
+        : builder_(builder), wiring_(wiring), spend_keys_(spend_keys) {}
+
+    void place(Site& site) {
+        for (const auto& [role, cell] : site.markers) {
+            if (!site.contains(cell))
+                throw outside(site, concat("the ", name_of(role), " at ", site.describe(cell)));
+            builder_.put(site.in_maze(cell), {role});
+        }
+        for (const SiteLayer& layer : site.layers) {
+            place_tiles(site, layer);
+            for (const Item& item : layer.objects) {
+                if (!is_placed_here(item)) continue;
+                const Block where = standpoint(site, *item.subject.object);
+                put(site, item, meaning_of(site, item, where), item.blocks, where);
+            }
+        }
+    }
+
+private:
+    static bool is_placed_here(const Item& item) {
+        return item.sense.matters() && !item.sense.is(Role::wall);
+    }
+
+    static Error outside(const Site& site, const std::string& subject) {
+        return Error(concat(subject, " lies outside the ", site.level.name.empty() ? "map" : "level"));
+    }
+
+    /// All the cells of one sort of ground go in at once.
+    void place_tiles(Site& site, const SiteLayer& layer) {
+        std::vector<std::optional<Meaning>> meanings(layer.tiles.size());
+        std::vector<std::vector<Cell>> grounds(layer.tiles.size());
+        std::vector<bool> is_wanted;
+        is_wanted.reserve(layer.tiles.size());
+        for (const Item& tile : layer.tiles) is_wanted.push_back(is_placed_here(tile));
+        for (const Run& run : layer.layer.runs) {
+            const Item& tile = layer.tiles[run.tile];
+            for (std::int64_t nth = 0; nth < run.length && is_wanted[run.tile]; ++nth) {
+                const Block cells = footprint(site, tile, run, nth);
+                std::optional<Meaning>& meaning = meanings[run.tile];
+                if (!meaning) meaning = meaning_of(site, tile, cells);
+                if (meaning->role != Role::floor) {
+                    put(site, tile, *meaning, {&cells, 1}, cells);
+                } else {
+                    site.for_each_cell(
+                        cells, [&](const Block& cell) { grounds[run.tile].push_back(site.in_maze(cell)); });
+                }
+            }
+        }
+        for (std::size_t tile = 0; tile < grounds.size(); ++tile) {
+            if (!grounds[tile].empty()) builder_.put(grounds[tile], *meanings[tile]);
+        }
+    }
+
+    /// Letter case does not tell kinds apart; a kind goes by the first spelling met.
+    Meaning meaning_of(Site& site, const Item& item, const Block& where) try {
+        Meaning meaning = wiring_.wired(site, item, where);
+        doubt_link_spelling(site, item, where);
+        if (!meaning.kind) return meaning;
+        const auto& [spelling, is_from_a_rule] =
+            spellings_.try_emplace(lower_case(*meaning.kind), *meaning.kind, is_stated(item)).first->second;
+        if (spelling != *meaning.kind && !is_from_a_rule && !is_stated(item))
+            site.doubt(
+                item, where,
+                concat("is of the kind ", json_string(*meaning.kind), ", which is read as the same as ",
+                       json_string(spelling), "; spell them alike, or give each a rule with its own 'kind'"));
+        meaning.kind = spelling;
+        meaning.spent |= spend_keys_;
+        return meaning;
+    } catch (const Error& error) {
+        const Subject& subject = item.subject;
+        throw Error({site.level.file, subject.object != nullptr ? subject.object->line : subject.layer.line},
+                    concat(site.describe(item, where), ": ", error.cause()));
+    }
+
+    /// The same for the kinds of switches and the links of portals.
+    void doubt_link_spelling(Site& site, const Item& item, const Block& where) {
+        const Meaning& meaning = item.sense.meaning;
+        if (meaning.behaviour.link.empty()) return;
+        for (const std::string& property : item.sense.rule->sources()) {
+            for (const std::string& value : item.subject.values(property)) {
+                if (lower_case(value) != meaning.behaviour.link) continue;
+                const std::string& first =
+                    link_spellings_.try_emplace({has_link(meaning.role), meaning.behaviour.link}, value)
+                        .first->second;
+                if (first != value)
+                    site.doubt(item, where,
+                               concat("is wired by ", json_string(value), ", which is read as the same as ",
+                                      json_string(first), "; spell them alike, or further apart"));
+            }
+        }
+    }
+
+    static bool is_stated(const Item& item) {
+        return item.sense.rule != nullptr && !item.sense.rule->kind_from;
+    }
+
+    void put(const Site& site, const Item& item, const Meaning& meaning, std::span<const Block> blocks,
+             const Block& where) {
+        cells_.clear();
+        for (const Block& block : blocks)
+            site.for_each_cell(block, [&](const Block& cell) { cells_.push_back(site.in_maze(cell)); });
+        // A door out there blocks nothing, but to drop any other thing could change what the goal is.
+        const bool may_be_dropped =
+            meaning.role == Role::door || meaning.role == Role::gate || meaning.role == Role::floor;
+        if (cells_.empty() && !may_be_dropped) throw outside(site, site.describe(item, where));
+        if (!cells_.empty())
+            builder_.put(cells_, meaning,
+                         item.subject.object != nullptr ? std::string_view(item.subject.object->label) : "");
+    }
+
+    MazeBuilder& builder_;
+    const Wiring& wiring_;
+    bool spend_keys_;
+    std::map<std::string, std::pair<std::string, bool>> spellings_;
+    std::map<std::pair<bool, std::string>, std::string> link_spellings_;
+    std::vector<Cell> cells_;
+};
+
+void raise_walls(MazeBuilder& builder, const Packing& packing, const Sites& sites) {
+    if (sites.size() > 1) {
+        for (std::int32_t y = 0; y < packing.height; ++y) {
+            for (std::int32_t x = 0; x < packing.width; ++x) builder.wall({x, y});
+        }
+        for (const Site* site : sites)
+            site->for_each_cell(site->cells, [&](const Block& cell) { builder.floor(site->in_maze(cell)); });
+    }
+    for (const Site* site : sites) {
+        const BitGrid& walls = site->walls;
+        for (int y = 0; y < walls.height(); ++y) {
+            for (int x = 0; x < walls.width(); x += 64)
+                for_each_bit(walls.bits_at(walls.index({x, y})) & low_bits(walls.width() - x),
+                             [&](int bit) { builder.wall({site->corner.x + x + bit, site->corner.y + y}); });
+        }
+    }
+}
+
+void raise_fences(MazeData& maze, const Site& site) {
+    for (const Edge edge : site.fences) {
+        const Cell first = site.in_maze(edge.first()), second = site.in_maze(edge.second());
+        if (!maze.open.test(first) || !maze.open.test(second)) continue;
+        maze.treads.resize(maze.open.end());
+        const Direction way = edge.is_downward ? down : right;
+        Tread &before = maze.treads[maze.open.index(first)], &after = maze.treads[maze.open.index(second)];
+        before = before.fenced(way);
+        after = after.fenced(opposite(way));
+    }
+}
+
+void note_sources(MazeData& maze, const Site& site) {
+    maze.area_sources.push_back({site.level.file, site.level.line});
+    site.for_each_item([&](const Item& item) {
+        if (item.sense.meaning.role == Role::wall || item.sense.meaning.role == Role::floor) return;
+        if (const Object* object = item.subject.object; object != nullptr && !object->alias.empty())
+            maze.aliases[object->label] = object->alias;
+        for (const Block& block : item.blocks) {
+            if (site.contains(block))
+                maze.lines.emplace_back(site.in_maze(block & site.cells), item.subject.object->line);
+        }
+    });
+}
+
+}  // namespace
+
+MazeData place_levels(const Group& group, const Atlas& atlas, const LegendData& legend,
+                      const ReadOptions& options) {
+    const Sites& sites = group.sites;
+    choose_grids(sites, legend);
+    for (Site* site : sites) trace_footprints(*site, legend);
+    const Packing packing =
+        pack_levels(sites, /*may_stitch=*/Tread::Patch(legend.text.settings.ground).bits == 0);
+
+    MazeBuilder builder(packing.width, packing.height);
+    builder.name(group.name).settings(legend.text.settings);
+    if (const auto goal = options.goal ? options.goal : legend.goal) builder.goal(*goal);
+    for (const Site* site : sites)
+        builder.area(site->corner, site->walls.width(), site->walls.height(),
+                     {site->cells.left, site->cells.top, site->level.name});
+    raise_walls(builder, packing, sites);
+    const Wiring wiring(atlas, sites);
+    Placer placer(builder, wiring, options.spend_keys);
+    for (Site* site : sites) placer.place(*site);
+    for (const auto& [portal, to] : packing.stitches)
+        builder.put(portal, {.role = Role::portal, .behaviour = {.link = {made_up}, .to = to}});
+
+    const Maze built = builder.build();
+    builder = MazeBuilder(1, 1);
+    MazeData maze = built.data();
+    for (const Site* site : sites) {
+        raise_fences(maze, *site);
+        note_sources(maze, *site);
+    }
+    maze.settle_ground();
+    return maze;
+}
+
+}  // namespace keymaze::editor

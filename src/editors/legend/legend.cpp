@@ -1,0 +1,436 @@
+// Reads a legend's TOML into rules.
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "editors/editor.hpp"
+#include "editors/legend/rules.hpp"
+#include "editors/legend/statement_tables.hpp"
+#include "keymaze/system.hpp"
+#include "level/fields.hpp"
+#include "level/maze_data.hpp"
+
+namespace keymaze {
+namespace editor {
+namespace {
+
+Place read_place(const Field& field) {
+    if (!field.node.is_table()) throw field.error("must be a cell, such as { x = 3, y = 4 }");
+    const Table table(*field.node.as_table(), words("x", "y", "level"));
+    const auto level = table.find("level");
+    return {table.at("x").integer(INT32_MIN), table.at("y").integer(INT32_MIN), level ? level->word() : ""};
+}
+
+Patterns read_patterns(const std::optional<Field>& field) {
+    Patterns patterns;
+    if (!field) return patterns;
+    for (const Field& item : field->alternatives()) patterns.push_back(lower_case(item.text()));
+    return patterns;
+}
+
+/// Maps hold every value as text, so tests do too.
+std::string property_pattern(const Field& field) {
+    if (const auto* value = field.node.as_boolean()) return value->get() ? "true" : "false";
+    if (const auto* value = field.node.as_integer()) return concat(value->get());
+    if (const auto* value = field.node.as_floating_point()) return spell_number(value->get());
+    return lower_case(field.as<std::string>("text, a number, true or false"));
+}
+
+void read_property_tests(const Field& field, const std::string& prefix, Rule& rule) {
+    if (!field.node.is_table()) throw field.error("must be a table, such as { color = \"red\" }");
+    for (const auto& [key, node] : *field.node.as_table()) {
+        const Field test{key.str(), node};
+        const std::string name = prefix + lower_case(key.str());
+        if (node.is_table()) {
+            read_property_tests(test, name + '.', rule);
+            continue;
+        }
+        if (rule.properties.contains(name)) throw test.error("is tested twice");
+        for (const Field& item : test.alternatives()) rule.properties[name].push_back(property_pattern(item));
+    }
+}
+
+void read_tests(const Table& table, Rule& rule) {
+    rule.layers = read_patterns(table.find("layer"));
+    rule.classes = read_patterns(table.find("class"));
+    if (const auto value = table.find("value")) {
+        for (const Field& item : value->alternatives()) rule.values.push_back(item.integer(0));
+    }
+    if (const auto properties = table.find("properties")) read_property_tests(*properties, "", rule);
+    rule.is_for_text = table.find("symbols").has_value();
+    for (const std::string_view name : words("layer", "class", "value", "properties")) {
+        if (rule.is_for_text && table.find(name)) {
+            throw table.at(name).error("clashes with 'symbols': a rule is for editor files or for text");
+        }
+    }
+}
+
+void set_field(Meaning& meaning, const MeaningField& what, const Field& field) {
+    using Type = MeaningField::Type;
+    const bool is_text =
+        what.type == Type::text || (what.type == Type::number_or_all && field.node.is_string());
+    const std::string value = is_text                    ? field.text()
+                              : what.type == Type::truth ? (field.boolean() ? "true" : "false")
+                                                         : concat(field.as<std::int64_t>("a whole number"));
+    at(field, [&] { meaning.set(what.name, value); });
+}
+
+/// The property that a field's twin names. In text there is only the symbol.
+std::optional<std::string> read_twin(const Table& table, std::string_view name, const Rule& rule) {
+    const std::string twin_name = concat(name, "_from");
+    const auto twin = table.find(twin_name);
+    if (!twin) return {};
+    if (table.find(name)) throw twin->error(concat("clashes with '", name, "'; give one of them"));
+    std::string property = lower_case(twin->word());
+    if (rule.is_for_text && property != "symbol")
+        throw twin->error("must be \"symbol\" in a rule with 'symbols'");
+    return property;
+}
+
+void read_kind(const Table& table, Rule& rule) {
+    Meaning& meaning = rule.meaning;
+    const KindUse use = kind_use(meaning.role);
+    const auto kind = table.find("kind");
+    if (const auto given = kind ? kind : table.find("kind_from"); given && use == KindUse::none)
+        throw given->error(
+            concat("clashes with is = \"", lower_case(table.at("is").text()), "\", which has no kind"));
+    rule.kind_from = read_twin(table, "kind", rule);
+    if (kind || rule.kind_from || use == KindUse::key)
+        meaning.kind = kind ? kind->word() : std::string(default_kind);
+    if (const auto spent = table.find("spent")) meaning.spent = spent->boolean();
+    if (meaning.spent && (!meaning.kind || use == KindUse::circuit))
+        throw table.at("spent").error("needs a key, a door or a locked exit");
+}
+
+void read_wiring(const Table& table, Rule& rule) {
+    const auto read = [&](std::string_view name, Role role, std::string& property) {
+        const auto field = table.find(name);
+        if (field && (rule.meaning.role != role || rule.is_for_text))
+            throw field->error(concat("is for ", with_article(role), " on an editor's map"));
+        if (field) property = lower_case(field->word());
+    };
+    read("targets_from", Role::switch_, rule.targets_from);
+    read("to_from", Role::portal, rule.to_from);
+    read("to_x_from", Role::portal, rule.to_x_from);
+    read("to_y_from", Role::portal, rule.to_y_from);
+    read("to_map_from", Role::portal, rule.to_map_from);
+    if (rule.to_x_from.empty() != rule.to_y_from.empty())
+        table.at(rule.to_x_from.empty() ? "to_x_from" : "to_y_from");
+    if (!rule.to_from.empty() && !rule.to_x_from.empty())
+        throw table.at("to_from").error("clashes with 'to_x_from'; give one of them");
+    if (const auto covers = table.find("covers"))
+        rule.covers = covers->is_second_of("foot", "picture") ? Cover::picture : Cover::foot;
+}
+
+void read_meaning(const Table& table, Rule& rule) {
+    const Field role = table.at("is");
+    rule.is_decoration = lower_case(role.text()) == "decoration";
+    if (!rule.is_decoration) rule.meaning.role = role.choice<Role>(", or decoration");
+    read_kind(table, rule);
+    read_wiring(table, rule);
+    for (const MeaningField& what : meaning_fields()) {
+        if (const auto field = table.find(what.name)) set_field(rule.meaning, what, *field);
+        if (const auto property = read_twin(table, what.name, rule)) {
+            at(table.at(concat(what.name, "_from")), [&] { field_for(rule.meaning.role, what.name); });
+            rule.fields_from.emplace_back(what.name, *property);
+        }
+    }
+    // Decoration with ground of its own is floor.
+    rule.is_decoration &= Tread::Patch(rule.meaning.ground).mask == 0 && rule.fields_from.empty();
+    // Doors are joined only within a rule.
+    if (rule.meaning.role == Role::door && (rule.meaning.behaviour.joined || table.find("joined_from")))
+        rule.meaning.behaviour.link = concat(rule.number);
+}
+
+void read_settings(const Table& table, Settings& settings) {
+    if (const auto holds = table.find("holds")) {
+        for (const auto& [kind, node] : holds->table("{ small = 2 }")) {
+            const Field count{"holds", node};
+            const auto [entry, is_new] = settings.holds.try_emplace(lower_case(kind.str()));
+            if (!is_new) throw count.error(concat("lists '", kind.str(), "' twice"));
+            at(count, [&, &amount = entry->second] {
+                amount = require_amount("holds", count.as<std::int64_t>("whole numbers"), 0);
+            });
+        }
+    }
+    if (const auto order = table.find("order")) {
+        if (!order->node.is_array())
+            throw order->error("must be a list of kinds, such as [\"red\", \"blue\"]");
+        for (const toml::node& node : *order->node.as_array()) {
+            const Field kind{"order", node};
+            if (std::ranges::count(settings.order, lower_case(kind.word())) > 0)
+                throw kind.error(concat("lists '", kind.word(), "' twice"));
+            settings.order.push_back(lower_case(kind.word()));
+        }
+    }
+    if (const auto empty_goal = table.find("empty_goal")) settings.empty_goal = empty_goal->boolean();
+    if (const auto ground = table.find("ground")) {
+        const Table fields(ground->table("{ slippery = true }"), ground_fields);
+        Meaning floor;
+        for (const MeaningField& what : meaning_fields()) {
+            if (const auto field = fields.find(what.name)) set_field(floor, what, *field);
+        }
+        settings.ground = floor.ground;
+    }
+}
+
+std::vector<std::string> list_rule_fields() {
+    std::vector<std::string> known{"layer",   "class",     "value",     "properties",  "symbols",
+                                   "is",      "kind",      "kind_from", "spent",       "targets_from",
+                                   "to_from", "to_x_from", "to_y_from", "to_map_from", "covers"};
+    for (const MeaningField& field : meaning_fields())
+        known.insert(known.end(), {std::string(field.name), concat(field.name, "_from")});
+    return known;
+}
+
+/// The parser has already refused text that is not UTF-8.
+std::set<std::string> read_characters(const Field& field) {
+    std::set<std::string> characters;
+    for (const Field& item : field.alternatives()) {
+        const std::string text = item.word();
+        if (text.find_first_of("\r\n") != std::string::npos) throw item.error("must not hold a line end");
+        for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(character_length(rest))) {
+            characters.emplace(rest.substr(0, character_length(rest)));
+        }
+    }
+    return characters;
+}
+
+/// `symbols = "ab"` lists two symbols. But if every rule's text has the same length, and characters recur,
+/// the author surely means codes such as "00" and "02", and to read those as symbols would give another maze.
+void require_single_symbols(const toml::array& rules) {
+    std::optional<Field> first;
+    std::set<std::size_t> lengths;
+    std::set<std::string_view> characters;
+    std::size_t count = 0;
+    for (const toml::node& rule : rules) {
+        const toml::node* symbols = rule.as_table()->get("symbols");
+        for (const Field& item :
+             symbols != nullptr ? Field{"symbols", *symbols}.alternatives() : std::vector<Field>()) {
+            if (!first) first.emplace(item);
+            const std::size_t before = count;
+            for (std::string_view rest = item.node.value_or(std::string_view()); !rest.empty(); ++count) {
+                characters.insert(first_character(rest));
+                rest.remove_prefix(first_character(rest).size());
+            }
+            lengths.insert(count - before);
+        }
+    }
+    if (rules.size() > 1 && lengths.size() == 1 && *lengths.begin() > 1 && characters.size() < count)
+        throw first->error(concat("has ", json_string(first->text()), ", which looks like one symbol of ",
+                                  *lengths.begin(), " characters; a symbol is one character"));
+}
+
+class LegendReader {
+public:
+    explicit LegendReader(LegendData& legend) : legend_(legend) {}
+
+    void read(const toml::table& root) {
+        const Table table(
+            root, words("goal", "start", "exit", "header", "cell_size", "rule", "holds", "order",
+                        "empty_goal", "ground", "levels", "skip_levels", "empty", "unmatched", "severity",
+                        "comment", "pad", "exit_optional", "layout", "answer", "limits"));
+        if (const auto goal = table.find("goal")) legend_.text.goal = legend_.goal = goal->choice<Goal>();
+        if (const auto start = table.find("start"))
+            legend_.text.start = cell_of(legend_.start.emplace(read_place(*start)));
+        if (const auto exit = table.find("exit"))
+            legend_.text.exit = cell_of(legend_.exit.emplace(read_place(*exit)));
+        if (const auto header = table.find("header")) legend_.text.header = header->boolean();
+        if (const auto size = table.find("cell_size")) legend_.cell_size = size->integer(1);
+        if (const auto rules = table.find("rule")) read_rules(*rules);
+        read_settings(table, legend_.text.settings);
+        read_manner(table);
+        require_known_kinds(table);
+        read_statement(table, legend_.text);
+        if (root.empty())
+            legend_.text.emptiness =
+                concat("the legend ", legend_.file,
+                       " is empty, so the built-in meanings are used; give it rules, or leave it out");
+    }
+
+private:
+    /// The settings that say how files are read.
+    void read_manner(const Table& table) {
+        if (const auto levels = table.find("levels"))
+            legend_.joins_levels = levels->is_second_of("separate", "joined");
+        legend_.skipped_levels = read_patterns(table.find("skip_levels"));
+        if (const auto empty = table.find("empty"))
+            legend_.empty_is_wall = empty->is_second_of("floor", "wall");
+        if (const auto unmatched = table.find("unmatched"))
+            legend_.refuses_unmatched = unmatched->is_second_of("ignore", "error");
+        if (const auto optional = table.find("exit_optional"))
+            legend_.text.exit_is_optional = optional->boolean();
+        if (const auto comment = table.find("comment")) legend_.text.comment = comment->word();
+        if (const auto pad = table.find("pad")) {
+            legend_.text.pad = pad->word();
+            if (first_character(legend_.text.pad) != legend_.text.pad) throw pad->error("must be one symbol");
+            if (legend_.text.symbols && legend_.text.symbols->find(legend_.text.pad) == nullptr)
+                throw pad->error("must be a symbol that a rule lists");
+        }
+        if (const auto severity = table.find("severity")) {
+            if (!severity->node.is_table())
+                throw severity->error("must be a table, such as { doubtful = \"error\" }");
+            const Table types(*severity->node.as_table(), finding_types);
+            for (const std::string_view type : finding_types) {
+                const auto field = types.find(type);
+                if (field)
+                    legend_.text.severities[concat(type)] =
+                        lower_case(field->text()) == "ignore"
+                            ? std::nullopt
+                            : std::optional(field->choice<Severity>(", or ignore"));
+            }
+        }
+    }
+
+    static Cell cell_of(const Place& place) {
+        return {static_cast<std::int32_t>(place.x), static_cast<std::int32_t>(place.y)};
+    }
+
+    /// A misspelt kind would drop a rule of the game without a word. Properties and dialects may bring any
+    /// kind.
+    void require_known_kinds(const Table& table) const {
+        const auto brings_any = [](const Rule& rule) { return rule.kind_from && !rule.is_for_text; };
+        if (legend_.rules.empty() || std::ranges::any_of(legend_.rules, brings_any)) return;
+        const auto require = [&](std::string_view field, const std::string& kind) {
+            if (!kinds_.contains(kind))
+                throw table.at(field).error(
+                    concat("lists '", kind, "', which no rule gives to a key or a lock"));
+        };
+        for (const auto& [kind, count] : legend_.text.settings.holds) require("holds", kind);
+        for (const std::string& kind : legend_.text.settings.order) require("order", kind);
+    }
+
+    void read_rules(const Field& field) {
+        const toml::array* rules = field.node.as_array();
+        if (rules != nullptr && rules->empty()) return;
+        if (!field.node.is_array_of_tables()) throw field.error("must be written [[rule]], above each rule");
+        require_single_symbols(*rules);
+        for (const toml::node& rule : *rules) read_rule(*rule.as_table());
+        Symbols& symbols = legend_.text.symbols.emplace();
+        for (auto& [character, symbol] : symbols_) {
+            symbol.spent = symbol.kind && legend_.spent_kinds.contains(*symbol.kind);
+            symbols.add(std::move(symbol));
+        }
+    }
+
+    void read_rule(const toml::table& source) {
+        static const std::vector<std::string> known = list_rule_fields();
+        const Table table(source, known);
+        Rule& rule = legend_.rules.emplace_back();
+        rule.line = source.source().begin.line;
+        rule.number = legend_.rules.size();
+        read_tests(table, rule);
+        read_meaning(table, rule);
+        if (rule.meaning.kind && !rule.kind_from && kind_use(rule.meaning.role) != KindUse::circuit)
+            add_kind(rule, lower_case(*rule.meaning.kind));
+        if (!rule.is_for_text) return;
+        add_symbols(table, rule);
+        if (rule.meaning.role == Role::exit)
+            legend_.text.idle_exit =
+                concat("the rule for an exit at ", legend_.file, ':', rule.line,
+                       " matches nothing, so the goal is the keys; if that is meant, set goal = \"keys\"");
+    }
+
+    void add_kind(const Rule& rule, const std::string& kind) {
+        if (rule.meaning.spent) legend_.spent_kinds.insert(kind);
+        kinds_.insert(kind);
+        if (kinds_.size() > max_kinds) {
+            throw Error(
+                {legend_.file, rule.line},
+                concat('\'', kind, "' is one kind of key too many: the limit is ", max_kinds, " kinds"));
+        }
+    }
+
+    static Meaning meaning_of(const Rule& rule, const std::string& character) {
+        Meaning meaning = rule.meaning;
+        if (meaning.kind) meaning.kind = lower_case(rule.kind_from ? character : *meaning.kind);
+        if (has_link(meaning.role) && meaning.behaviour.link.empty()) meaning.set("link", character);
+        for (const auto& [field, property] : rule.fields_from) meaning.set(field, character);
+        return normalised(std::move(meaning));
+    }
+
+    /// An earlier rule may take some of a rule's symbols, as an exception to it. If earlier rules take them
+    /// all and disagree with it, the rule is a mistake.
+    void add_symbols(const Table& table, const Rule& rule) {
+        const Field field = table.at("symbols");
+        const std::set<std::string> characters = read_characters(field);
+        if (characters.size() > 1 && rule.meaning.kind && !rule.kind_from && !table.find("kind")) {
+            throw field.error(concat("lists several symbols for a ", name_of(rule.meaning.role),
+                                     ", so the rule needs 'kind' or kind_from = \"symbol\""));
+        }
+        bool has_effect = false;
+        const Symbol* rival = nullptr;
+        for (const std::string& character : characters) {
+            Meaning meaning;
+            at(field, [&] { meaning = meaning_of(rule, character); });
+            Symbol symbol = Symbol::of(character, meaning);
+            symbol.matched = &rule.matched;
+            const auto [entry, is_new] = symbols_.try_emplace(character, symbol);
+            has_effect |= is_new;
+            if (is_new) legend_.meanings.emplace_back(character, std::move(meaning));
+            if (!entry->second.means_the_same_as(symbol)) {
+                rival = &entry->second;
+            } else if (symbol.kind) {
+                add_kind(rule, *symbol.kind);
+            }
+        }
+        if (rival != nullptr && !has_effect) {
+            throw field.error(concat("clashes with an earlier rule, by which '", rival->text, "' is ",
+                                     name_of(rival->role),
+                                     rival->kind ? " of the kind " + *rival->kind : ""));
+        }
+    }
+
+    LegendData& legend_;
+    std::map<std::string, Symbol> symbols_;
+    std::set<std::string> kinds_;
+};
+
+/// The parser limits the nesting of values but not of dotted keys, and frees its tables recursively.
+void require_shallow_keys(std::string_view toml, const std::string& name) {
+    constexpr int max_dots = 1000;
+    std::int64_t line = 1;
+    for (int dots = 0; const char byte : toml) {
+        if (byte == '\n') {
+            ++line;
+            dots = 0;
+        } else if (byte == '.' && ++dots > max_dots) {
+            throw Error({name, line}, concat("the line is past the limit of ", max_dots, " dots"));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace editor
+
+Legend Legend::load(const std::filesystem::path& file) {
+    return parse(read_all(open_file(file)), text_of(file));
+}
+
+Legend Legend::parse(std::string_view toml, const std::string& name) {
+    editor::require_shallow_keys(toml, name);
+    auto legend = std::make_shared<detail::LegendData>();
+    legend->file = name;
+    try {
+        editor::LegendReader(*legend).read(toml::parse(toml, name));
+    } catch (const toml::parse_error& error) {
+        const toml::source_position at = error.source().begin;
+        throw Error({name, at.line, at.column}, concat("bad TOML: ", error.description()));
+    }
+    return Legend(std::move(legend));
+}
+
+std::vector<std::string> Legend::unmatched_rules() const {
+    std::vector<std::string> warnings;
+    for (const editor::Rule& rule : data_->rules) {
+        if (rule.matched || rule.meaning.role == Role::wall || rule.meaning.role == Role::floor) continue;
+        warnings.push_back(printable(concat(data_->file, ':', rule.line, ": this rule for ",
+                                            with_article(rule.meaning.role), " matches nothing")));
+    }
+    return warnings;
+}
+
+const std::vector<std::pair<std::string, Meaning>>& Legend::symbols() const { return data_->meanings; }
+
+const TextLegend& text_legend(const Legend& legend) { return legend.data().text; }
+
+}  // namespace keymaze

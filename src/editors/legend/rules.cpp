@@ -1,0 +1,223 @@
+#include "editors/legend/rules.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "level/fields.hpp"
+
+namespace keymaze::editor {
+namespace {
+
+/// The pieces between the stars must come in order. Taking each as early as it comes leaves the most room.
+bool matches(std::string_view pattern, std::string_view text) {
+    std::size_t star = pattern.find('*');
+    if (star == std::string_view::npos) return pattern == text;
+    if (!text.starts_with(pattern.substr(0, star))) return false;
+    text.remove_prefix(star);
+    for (;;) {
+        pattern.remove_prefix(star + 1);
+        star = pattern.find('*');
+        if (star == std::string_view::npos) return text.ends_with(pattern);
+        const std::size_t found = text.find(pattern.substr(0, star));
+        if (found == std::string_view::npos) return false;
+        text.remove_prefix(found + star);
+    }
+}
+
+/// Tiled stores a text or a colour that is not set as "", so that is no kind either.
+bool names_a_kind(std::span<const std::string> values) { return !values.empty() && !values.front().empty(); }
+
+/// The first property that a rule must take a value from and that a thing lacks, or "".
+std::string missing_source(const Rule& rule, const Subject& subject) {
+    for (const std::string& property : rule.sources()) {
+        const std::vector<std::string> values = subject.values(property);
+        // An `enter` or a `leave` of no letters is a value like any other, and a cell may be in the portal's
+        // own map.
+        const auto is_a_way = [&](const auto& from) {
+            return from.second == property && (from.first == "enter" || from.first == "leave");
+        };
+        const bool is_optional =
+            property == rule.to_map_from && !(rule.to_from.empty() && rule.to_x_from.empty());
+        const bool is_a_point = property == rule.to_from && subject.thing.find(property + ".cx") != nullptr;
+        if (!is_optional && !is_a_point &&
+            (std::ranges::any_of(rule.fields_from, is_a_way) ? values.empty() : !names_a_kind(values)))
+            return property;
+    }
+    return {};
+}
+
+/// Each Tiled map numbers its objects from 1, so an id tells them apart only together with its map.
+std::string name_from(const Subject& subject, const std::string& property, std::string_view field) {
+    const Property* own = subject.thing.find(property);
+    const bool is_an_id = own != nullptr ? own->is_reference : property == "id";
+    const bool is_ambiguous = is_an_id && subject.level.is_tiled && !subject.level.name.empty();
+    return (is_ambiguous ? subject.level.name + ' ' : "") + subject.only_value(property, field);
+}
+
+Sense sense_by_rules(const LegendData& legend, const Subject& subject) {
+    Sense sense;
+    for (const Rule& rule : legend.rules) {
+        if (!passes_tests(rule, subject)) continue;
+        if (std::string missing = missing_source(rule, subject); !missing.empty()) {
+            if (sense.missed_rule == nullptr)
+                sense = {.missed_rule = &rule, .missed_property = std::move(missing)};
+            continue;
+        }
+        rule.matched = true;
+        Meaning meaning = rule.meaning;
+        if (rule.kind_from) meaning.kind = name_from(subject, *rule.kind_from, "kind");
+        for (const auto& [field, property] : rule.fields_from)
+            meaning.set(field, field == "link" ? name_from(subject, property, field)
+                               : field == "enter" || field == "leave"
+                                   ? join(subject.values(property), ", ")  // Flags are a list.
+                                   : subject.only_value(property, field));
+        meaning = normalised(std::move(meaning));
+        meaning.spent |= meaning.kind && legend.spent_kinds.contains(lower_case(*meaning.kind));
+        return {std::move(meaning), &rule, true,
+                rule.classes.empty() && rule.values.empty() && rule.properties.empty()};
+    }
+    return sense;
+}
+
+/// Of a tile's several tags, a thing outranks a wall, and a wall a floor.
+Sense built_in_sense(const Subject& subject) {
+    const auto rank = [](std::optional<Role> role) {
+        return !role ? 0 : role == Role::floor ? 1 : role == Role::wall ? 2 : 3;
+    };
+    std::optional<Role> role;
+    for (const std::string& name : subject.classes())
+        role = std::ranges::max(role, built_in_role(name), {}, rank);
+    if (!role) return wall_layer_name(subject.layer) ? Sense{{Role::wall}, nullptr, true, true} : Sense();
+    Meaning meaning{*role};
+    const std::string property =
+        kind_use(*role) == KindUse::none ? "" : built_in_kind_property(subject.thing);
+    if (!property.empty()) meaning.kind = subject.only_value(property, "kind");
+    return {normalised(std::move(meaning)), nullptr, true};
+}
+
+}  // namespace
+
+bool any_matches(const Patterns& patterns, std::span<const std::string> texts) {
+    return std::ranges::any_of(texts, [&](const std::string& text) {
+        const std::string lowered = lower_case(text);
+        return std::ranges::any_of(patterns,
+                                   [&](const std::string& pattern) { return matches(pattern, lowered); });
+    });
+}
+
+bool passes_tests(const Rule& rule, const Subject& subject) {
+    const Thing& thing = subject.thing;
+    return !rule.is_for_text && (rule.layers.empty() || any_matches(rule.layers, subject.layer.names)) &&
+           (rule.classes.empty() || any_matches(rule.classes, subject.classes())) &&
+           (rule.values.empty() || (thing.value && std::ranges::count(rule.values, *thing.value) > 0)) &&
+           std::ranges::all_of(rule.properties, [&](const auto& test) {
+               const Property* own = thing.find(test.first);
+               return any_matches(test.second, subject.values(test.first)) ||
+                      (own != nullptr && !own->number.empty() && any_matches(test.second, {&own->number, 1}));
+           });
+}
+
+std::vector<std::string> Rule::sources() const {
+    std::vector<std::string> all{
+        kind_from.value_or(""), targets_from, to_from, to_x_from, to_y_from, to_map_from};
+    for (const auto& [field, property] : fields_from) all.push_back(property);
+    std::erase(all, "");
+    return all;
+}
+
+std::vector<std::string> Subject::values(const std::string& name) const {
+    if (const Property* own = thing.find(name)) return own->values;
+    if (name == "class") return {classes().begin(), classes().end()};
+    if (name == "referred_by") return {referred_by.begin(), referred_by.end()};
+    if (name == "flip") return {thing.flip.empty() ? "none" : thing.flip};
+    if (name == "layer") return {layer.names.back()};
+    if (name == "level") return {level.name.empty() ? text_of(path_of(level.file).stem()) : level.name};
+    if (name == "value" && thing.value) return {concat(*thing.value)};
+    if (name == (level.is_tiled ? "id" : "iid") && object != nullptr && !object->id.empty())
+        return {object->id};
+    return {};
+}
+
+std::string Subject::only_value(const std::string& name, std::string_view field) const {
+    const std::vector<std::string> all = values(name);
+    if (all.size() <= 1) return all.empty() ? "" : all.front();
+    throw Error(concat("the property '", name, "' lists several ", field == "kind" ? "kinds" : "values", " (",
+                       join(all, " and "), "), but ",
+                       field == "kind" ? "a key or a door has one" : concat('\'', field, "' takes one")));
+}
+
+std::vector<Name> names_of(const Subject& subject) {
+    std::vector<Name> found;
+    for (const std::string& name : subject.classes())
+        found.push_back({"class", name, "class = " + json_string(name)});
+    for (const char* property : {"name", "type", "kind", "class", "tags", "data", "group"}) {
+        for (const std::string& value : subject.thing.property(property))
+            found.push_back({concat("property '", property, '\''), value,
+                             concat("properties = { ", property, " = ", json_string(value), " }")});
+    }
+    for (const std::string& name : subject.layer.names)
+        found.push_back({"layer", name, "layer = " + json_string(name)});
+    return found;
+}
+
+const Rule* rule_for(const LegendData& legend, const Subject& subject) {
+    const auto found = std::ranges::find_if(legend.rules, [&](const Rule& rule) {
+        return passes_tests(rule, subject) && missing_source(rule, subject).empty();
+    });
+    return found == legend.rules.end() ? nullptr : &*found;
+}
+
+Sense sense_of(const LegendData& legend, const Subject& subject) {
+    return legend.rules.empty() ? built_in_sense(subject) : sense_by_rules(legend, subject);
+}
+
+std::optional<Role> built_in_role(std::string_view class_name) {
+    const std::string name = lower_case(class_name);
+    if (name == "walls") return Role::wall;
+    if (name == "player" || name == "spawn") return Role::start;
+    if (name == "goal") return Role::exit;
+    // A mechanic needs a legend: no one word says how it is wired.
+    if (std::ranges::count(words("wall", "floor", "start", "exit", "key", "door"), name) > 0)
+        return from_name<Role>(name, "role");
+    return std::nullopt;
+}
+
+std::string built_in_kind_property(const Thing& thing) {
+    for (const char* name : {"kind", "color"}) {
+        if (names_a_kind(thing.property(name))) return name;
+    }
+    return {};
+}
+
+std::optional<std::string> wall_layer_name(const Layer& layer) {
+    static constexpr auto wall_names = words("wall", "walls", "collision", "collisions", "solid");
+    for (const std::string& name : layer.names) {
+        if (std::ranges::count(wall_names, lower_case(name)) > 0) return name;
+    }
+    return std::nullopt;
+}
+
+std::set<std::string> unclear_wall_layers(const Drawing& drawing) {
+    struct Use {
+        std::set<std::int64_t> values;
+        bool has_built_in_class = false;
+    };
+    std::map<std::string, Use> uses;
+    for (const Level& level : drawing.levels) {
+        for (const Layer& layer : level.layers) {
+            if (!layer.is_int_grid || !wall_layer_name(layer)) continue;
+            Use& use = uses[layer.names.back()];
+            for (const Thing& tile : layer.tiles) {
+                use.values.insert(*tile.value);
+                use.has_built_in_class |= !tile.classes.empty() && built_in_role(tile.classes.front());
+            }
+        }
+    }
+    std::set<std::string> unclear;
+    for (const auto& [name, use] : uses) {
+        if (use.values.size() > 1 && !use.has_built_in_class) unclear.insert(name);
+    }
+    return unclear;
+}
+
+}  // namespace keymaze::editor

@@ -1,0 +1,78 @@
+// The things of a game, sorted into the groups that one rule of a legend would pick.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "editors/drawing.hpp"
+#include "editors/legend/vocabulary.hpp"
+
+namespace keymaze::editor {
+
+/// What tells a sort of things from the others on its layer.
+struct Identity {
+    std::string_view noun;
+    std::string test{};     ///< Lines of TOML.
+    std::string variety{};  ///< Parts plain tiles, which are picked by their values.
+    bool by_value = false;
+
+    /// Of two rules that match the same thing, the narrower must come first.
+    auto key() const {
+        return std::tuple(test.empty() && !by_value, noun, test.find('\n') == std::string::npos,
+                          std::string_view(test), std::string_view(variety));
+    }
+    bool operator<(const Identity& other) const { return key() < other.key(); }
+};
+
+struct Sort {
+    struct Member {
+        const Thing* thing;
+        const Level* level;
+        std::int64_t count;
+    };
+
+    std::vector<Member> members;
+    std::int64_t count = 0;
+    std::string class_name;
+    std::optional<Role> built_in_role;
+    const Guess* guess = nullptr;
+    std::string clue;  ///< The name that it was guessed from.
+
+    std::optional<Role> role() const {
+        return built_in_role || guess == nullptr ? built_in_role : guess->role;
+    }
+};
+
+struct LayerSurvey {
+    std::string name;
+    bool holds_walls;
+    std::map<Identity, Sort> sorts{};
+};
+
+/// The drawing must outlive this.
+class Survey {
+public:
+    explicit Survey(const Drawing& drawing);
+
+    void for_each_sort(const auto& visit) const {
+        for (const LayerSurvey& layer : layers) {
+            for (const auto& [identity, sort] : layer.sorts) visit(sort);
+        }
+    }
+
+    /// The sorts of the objects that a sort's property refers to.
+    std::vector<const Sort*> targets_of(const Sort& sort, const std::string& property) const;
+
+    std::deque<LayerSurvey> layers;
+
+private:
+    Sort& add(LayerSurvey& layer, const Sort::Member& member, std::string_view noun);
+
+    std::map<std::string, const Sort*> by_object_;
+};
+
+}  // namespace keymaze::editor

@@ -1,0 +1,81 @@
+// The doubts that show only once the maze is put together.
+#include "base/strings.hpp"
+#include "editors/legend/vocabulary.hpp"
+#include "editors/lint/doubts.hpp"
+#include "rules/optimism.hpp"
+
+namespace keymaze::editor {
+namespace {
+
+/// Exits that touch are one way out, whose back row no route enters.
+void doubt_exits(MazeData& maze) {
+    const Rules rules(maze);
+    if (!rules.ends_at_exit || rules.census.exits < 2) return;
+    const Game game(rules);
+    const Optimism optimism(game, game.first_state());
+    if (!optimism.can_win()) return;
+    std::set<Cell> unreached;
+    std::vector<Cell> fresh;
+    for (const Feature& feature : maze.features) {
+        if (feature.role == Role::exit)
+            optimism.touches(feature.cell) ? fresh.push_back(feature.cell)
+                                           : void(unreached.insert(feature.cell));
+    }
+    while (!fresh.empty()) {
+        const Cell cell = fresh.back();
+        fresh.pop_back();
+        for (const Direction way : directions) {
+            if (unreached.erase(neighbour(cell, way)) > 0) fresh.push_back(neighbour(cell, way));
+        }
+    }
+    if (unreached.empty()) return;
+    maze.doubt(
+        describe(maze, *maze.feature_at(*unreached.begin())) +
+            R"( cannot be reached, though another exit can; open a way to it, or give it a rule with is = "decoration")",
+        {unreached.begin(), unreached.end()});
+}
+
+void doubt_arrivals(MazeData& maze) {
+    for (const Feature& portal : maze.features) {
+        const std::optional<Cell> to = maze.behaviour(portal).to;
+        const Feature* there = to ? maze.feature_at(*to) : nullptr;
+        if (there == nullptr || there->role == Role::start || there->role == Role::portal ||
+            there->role == Role::landing)
+            continue;
+        return maze.doubt(
+            concat(describe(maze, portal), " leads onto ", describe(maze, *there),
+                   ", which does nothing to one who arrives so; let it lead to the floor beside that"),
+            {portal.cell, *to});
+    }
+}
+
+/// A kind with no key drops out of `order`, and a lock that needs all of its keys is open. So a slip in its
+/// name makes the level easier, and no other finding tells of that.
+void doubt_keyless_kinds(MazeData& maze, const std::vector<std::string>& order) {
+    std::set<std::string> asked, stocked;
+    for (const std::string& kind : order) asked.insert(lower_case(kind));
+    for (const Feature& feature : maze.features) {
+        if (!feature.kind || (feature.role != Role::key && maze.behaviour(feature).needs != Behaviour::all))
+            continue;
+        (feature.role == Role::key ? stocked : asked)
+            .insert(lower_case(maze.kind_names[static_cast<int>(*feature.kind)]));
+    }
+    for (const std::string& kind : asked) {
+        const auto near = std::ranges::find_if(stocked, [&](const std::string& other) {
+            return !asked.contains(other) && is_close(kind, other);
+        });
+        if (!stocked.contains(kind) && near != stocked.end())
+            maze.doubt(concat("the kind ", json_string(kind), " is asked for but has no key, while ",
+                              json_string(*near), " has; spell them alike"));
+    }
+}
+
+}  // namespace
+
+void doubt_maze(MazeData& maze, const LegendData& legend) {
+    doubt_exits(maze);
+    doubt_arrivals(maze);
+    doubt_keyless_kinds(maze, legend.text.settings.order);
+}
+
+}  // namespace keymaze::editor
