@@ -13,18 +13,22 @@ from ._maze import Cell, LevelCell, Maze, load, parse
 from ._native import Error
 from ._native import version as __version__
 from ._problems import answers, formats
-from ._solving import Solution, distance_field, field_facts, solve, solve_batch
+from ._replaying import Jump, Replay, Step, replay
+from ._solving import Solution, distance_field, field_facts, solve, solve_after, solve_batch
 
 __all__ = [
     "Cell",
     "Error",
     "Finding",
+    "Jump",
     "LevelCell",
     "Maze",
     "Picture",
+    "Replay",
     "Report",
     "Softlock",
     "Solution",
+    "Step",
     "__version__",
     "answers",
     "check",
@@ -36,10 +40,12 @@ __all__ = [
     "generate_batch",
     "load",
     "parse",
+    "replay",
     "solve",
+    "solve_after",
     "solve_batch",
 ]
 
 # Pickles name a class by its module, and must not depend on the private ones.
-for _public in (Cell, Finding, LevelCell, Maze, Picture, Report, Softlock, Solution):
+for _public in (Cell, Finding, Jump, LevelCell, Maze, Picture, Replay, Report, Softlock, Solution, Step):
     _public.__module__ = __name__

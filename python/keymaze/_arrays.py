@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _native
-from ._types import Roles
+from ._types import Path, Roles, encoded
 
 Array = npt.NDArray[Any]
 _Entries = tuple[tuple[Any, Any], ...]
@@ -31,8 +31,18 @@ def integer_array(cells: npt.ArrayLike, axes: int) -> Array:
 
 
 def reader_for(
-    array: Array, format: str | None, mapping: Roles | None, goal: str | None, spend_keys: bool
+    array: Array,
+    format: str | None,
+    mapping: Roles | None,
+    legend: Path | None,
+    goal: str | None,
+    spend_keys: bool,
 ) -> _native.ArrayReader:
+    if legend is not None:
+        if mapping is not None:
+            raise _native.Error("give a legend or a mapping, not both")
+        # This reader is not cached, because the file may change between calls.
+        return _native.ArrayReader(format, encoded(legend), None, goal, spend_keys, ({}, [], False, {}))
     if mapping is None:
         # With no start symbol anywhere, any dialect finds the mazes bad.
         return _reader(format or _native.detect_format(array) or "escape", None, goal, spend_keys)
@@ -63,6 +73,7 @@ def _reader(
     holds = {str(kind): operator.index(count) for kind, _, count in settings.get("holds", ())}
     return _native.ArrayReader(
         format,
+        None,
         None if entries is None else rules,
         goal or settings.get("goal"),
         spend_keys,

@@ -1,13 +1,13 @@
 """Whether a level can be finished, why not, and whether a player can get stuck."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from . import _native
 from ._maze import Cell, LevelCell, MazeLike, as_maze, cell_from
 from ._pickling import fields_of, versioned
-from ._types import Format, Goal, Roles, Severity
+from ._types import Format, Goal, Path, Roles, Severity
 
 
 class Finding(NamedTuple):
@@ -20,10 +20,16 @@ class Finding(NamedTuple):
 
 
 class Softlock(NamedTuple):
-    """A legal route after which the level cannot be finished, and the door on which it wastes a key."""
+    """A legal route after which the level cannot be finished."""
 
     route: str
     door: Cell | LevelCell
+    """The same as `cell`, under an older name."""
+
+    @property
+    def cell(self) -> Cell | LevelCell:
+        """Where the route ends. In a level of keys and doors alone, this is the door that wastes a key."""
+        return self.door
 
 
 @dataclass
@@ -37,12 +43,20 @@ class Report:
     softlock: Softlock | None
     findings: list[Finding]
     """The most severe first. One has the type "limit" if a limit was met."""
+    decided: bool = field(default=True, repr=False)
+    """Whether both verdicts are known. If it is False, a `softlock` of None proves nothing."""
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return versioned(self.finishable, self.steps, self.softlock, self.findings)
+        return versioned(self.finishable, self.steps, self.softlock, self.findings, self.decided, version=3)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.finishable, self.steps, self.softlock, self.findings = fields_of(state)
+        self.finishable, self.steps, self.softlock, self.findings, *later = fields_of(state)
+        # Before version 3, only the wording of the "limit" finding told which question a limit cut short.
+        self.decided = (
+            later[0]
+            if later
+            else all(one.type != "limit" or "how few steps" in one.message for one in self.findings)
+        )
 
 
 def check(
@@ -50,6 +64,7 @@ def check(
     *,
     format: Format | None = None,
     mapping: Roles | None = None,
+    legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
     time_limit: float | None = None,
@@ -60,14 +75,14 @@ def check(
 
     With `steps=False` the least steps are not sought, which is often far quicker.
     """
-    maze = as_maze(maze, format, mapping, goal, spend_keys)
+    maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
     report = json.loads(_native.check(maze._native, (time_limit, memory_limit), steps))
     trap = report["softlock"]
-    softlock = Softlock(trap["route"], cell_from(*trap["door"].values())) if trap else None
+    softlock = Softlock(trap["route"], cell_from(*trap["cell"].values())) if trap else None
     findings = [
         Finding(
             one["type"], one["severity"], one["message"], [cell_from(*at.values()) for at in one["cells"]]
         )
         for one in report["findings"]
     ]
-    return Report(report["finishable"], report["steps"], softlock, findings)
+    return Report(report["finishable"], report["steps"], softlock, findings, report["decided"])

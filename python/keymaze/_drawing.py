@@ -37,6 +37,7 @@ def draw(
     method: Method = "auto",
     format: Format | None = None,
     mapping: Roles | None = None,
+    legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
     time_limit: float | None = None,
@@ -48,7 +49,7 @@ def draw(
     a cell. The other options are those of `solve`.
     """
     medium = medium or ("svg" if file is None else _native.medium_of(os.fsencode(file)))
-    maze = as_maze(maze, format, mapping, goal, spend_keys)
+    maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
     data = _native.draw(maze._native, medium, show, method, scale, (time_limit, memory_limit))
     if file is not None:
         _native.write_file(os.fsencode(file), data)

@@ -1,12 +1,10 @@
 """Random and adversarial mazes. The same arguments give the same mazes on every machine."""
 
-import os
-
 import numpy as np
 import numpy.typing as npt
 
 from . import _native
-from ._types import Format, Path
+from ._types import Format, Path, encoded
 
 
 def generate(
@@ -21,8 +19,7 @@ def generate(
     legend: Path | None = None,
 ) -> str:
     """The text that `keymaze generate` writes, for `parse` to read. `size` is (rows, columns)."""
-    legend_file = None if legend is None else os.fsencode(legend)
-    return _native.Generator(format, family, *size, keys, cases, seed, solvable, legend_file).text()
+    return _native.Generator(format, family, *size, keys, cases, seed, solvable, encoded(legend)).text()
 
 
 def generate_batch(

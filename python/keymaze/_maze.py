@@ -12,7 +12,7 @@ import numpy.typing as npt
 from . import _native
 from ._arrays import integer_array, reader_for
 from ._pickling import fields_of, versioned
-from ._types import Format, Goal, Path, Roles
+from ._types import Format, Goal, Path, Roles, encoded
 
 #: A notebook shows no picture of a maze with more cells than this, since it would store megabytes.
 MOST_CELLS_SHOWN = 300_000
@@ -50,6 +50,7 @@ class Maze:
         *,
         format: Format | None = None,
         mapping: Roles | None = None,
+        legend: Path | None = None,
         goal: Goal | None = None,
         spend_keys: bool = False,
     ) -> None:
@@ -60,6 +61,8 @@ class Maze:
         4: ("key", "red"), 5: ("door", "red")}`. A kind on an exit locks it. A value may also map to the
         fields of a legend's rule, as in `6: {"is": "floor", "cost": 3}`, and the mapping may have a legend's
         settings: "holds", "order", "empty_goal" and "ground".
+
+        `legend` is the path of a legend file, which says what each symbol in `cells` means.
         """
         if isinstance(cells, str | bytes):
             raise TypeError("expected rows or an array; keymaze.parse reads a whole text")
@@ -67,10 +70,12 @@ class Maze:
             raise TypeError("expected one maze, not a list of them; take the first with [0]")
         is_list = isinstance(cells, Sequence) or (isinstance(cells, np.ndarray) and cells.ndim == 1)
         if mapping is None and is_list and all(isinstance(row, str) for row in cast(Any, cells)):
-            self._native = _native.from_rows(list(cast(Any, cells)), format, goal, spend_keys)
+            self._native = _native.from_rows(
+                list(cast(Any, cells)), format, encoded(legend), goal, spend_keys
+            )
         else:
             array = integer_array(cells, 2)
-            self._native = reader_for(array, format, mapping, goal, spend_keys).read(array)
+            self._native = reader_for(array, format, mapping, legend, goal, spend_keys).read(array)
 
     @property
     def width(self) -> int:
@@ -134,12 +139,19 @@ def wrapped(native: _native.Maze) -> Maze:
 
 
 def as_maze(
-    maze: MazeLike, format: Format | None, mapping: Roles | None, goal: Goal | None, spend_keys: bool
+    maze: MazeLike,
+    format: Format | None,
+    mapping: Roles | None,
+    legend: Path | None,
+    goal: Goal | None,
+    spend_keys: bool,
 ) -> Maze:
     if not isinstance(maze, Maze):
-        return Maze(maze, format=format, mapping=mapping, goal=goal, spend_keys=spend_keys)
-    if format is not None or mapping is not None:
-        raise _native.Error("a format or a mapping is for rows and arrays, and this maze is already read")
+        return Maze(maze, format=format, mapping=mapping, legend=legend, goal=goal, spend_keys=spend_keys)
+    if format is not None or mapping is not None or legend is not None:
+        raise _native.Error(
+            "a format, a mapping or a legend is for rows and arrays, and this maze is already read"
+        )
     return wrapped(maze._native.with_rules(goal, spend_keys)) if goal or spend_keys else maze
 
 
@@ -181,9 +193,8 @@ def _read(
     level: str | None,
     project: Path | None,
 ) -> list[Maze]:
-    legend_file, project_file = (None if file is None else os.fsencode(file) for file in (legend, project))
     mazes, oddities = _native.read(
-        source, is_file, format, legend_file, goal, spend_keys, level, project_file
+        source, is_file, format, encoded(legend), goal, spend_keys, level, encoded(project)
     )
     for oddity in oddities:
         warnings.warn(oddity, stacklevel=3)

@@ -1,9 +1,7 @@
 """Judges' problems."""
 
-import os
-
 from . import _native
-from ._types import Format, Path
+from ._types import Format, Path, encoded
 
 
 def formats() -> list[Format]:
@@ -13,4 +11,4 @@ def formats() -> list[Format]:
 
 def answers(text: str | bytes, *, format: Format | None = None, legend: Path | None = None) -> list[str]:
     """The answer to each maze of an input, worded as its judge expects and held to any deadline."""
-    return _native.answers(text, format, None if legend is None else os.fsencode(legend))
+    return _native.answers(text, format, encoded(legend))

@@ -10,15 +10,15 @@ from . import _native
 from ._arrays import Array, integer_array, reader_for
 from ._maze import MOST_CELLS_SHOWN, Cell, LevelCell, Maze, MazeLike, as_maze, cell_from, wrapped
 from ._pickling import fields_of, versioned
-from ._types import Format, Goal, Method, Roles, Status
+from ._types import Format, Goal, Method, Path, Roles, Status
 
 _NO_LIMITS = (None, None)
 
 
 class Solution:
-    """What `solve` found. It can be pickled, and shows as a picture in a notebook."""
+    """What `solve` or `solve_after` found. It can be pickled, and shows as a picture in a notebook."""
 
-    __slots__ = ("_maze", "_route", "best_steps", "lower_bound", "status", "steps")
+    __slots__ = ("_before", "_maze", "_route", "best_steps", "lower_bound", "status", "steps")
 
     def __init__(
         self,
@@ -28,9 +28,11 @@ class Solution:
         route: str | None = None,
         lower_bound: int | None = None,
         best_steps: int | None = None,
+        before: str = "",
     ) -> None:
         """For the package's own use. The maze and the route are worked out when they are first asked for."""
         self._maze = maze
+        self._before = before
         self._route = route
         self.status = status
         """"solved", "unsolvable" or "limit"."""
@@ -60,7 +62,7 @@ class Solution:
     @property
     def cells(self) -> list[Cell | LevelCell]:
         """The cell that the route leaves first, then each that it enters. Empty if there is no route."""
-        return [cell_from(*fields) for fields in self.maze._native.cells_of(self.route or "")]
+        return [cell_from(*fields) for fields in self.maze._native.cells_of(self._before, self.route or "")]
 
     def _fields(self) -> tuple[Status, int | None, str | None, int | None, int | None]:
         return self.status, self.steps, self.route, self.lower_bound, self.best_steps
@@ -68,7 +70,7 @@ class Solution:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
             return NotImplemented
-        return self._fields() == other._fields() and self.maze == other.maze
+        return self._fields() == other._fields() and self._before == other._before and self.maze == other.maze
 
     def __repr__(self) -> str:
         return f"<keymaze.Solution {self.status}{'' if self.steps is None else f', steps={self.steps}'}>"
@@ -76,13 +78,17 @@ class Solution:
     def _repr_svg_(self) -> str | None:
         if self.maze.width * self.maze.height > MOST_CELLS_SHOWN:
             return None
-        return _native.draw_solution(self.maze._native, *self._fields())
+        return _native.draw_solution(self.maze._native, self._before, *self._fields())
 
     def __getstate__(self) -> tuple[Any, ...]:
+        if self._before:
+            return versioned(self.maze, *self._fields(), self._before, version=3)
         return versioned(self.maze, *self._fields())
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._maze, self.status, self.steps, self._route, self.lower_bound, self.best_steps = fields_of(state)
+        fields = fields_of(state)
+        self._maze, self.status, self.steps, self._route, self.lower_bound, self.best_steps = fields[:6]
+        self._before = fields[6] if len(fields) > 6 else ""
 
 
 def solve(
@@ -90,6 +96,7 @@ def solve(
     *,
     format: Format | None = None,
     mapping: Roles | None = None,
+    legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
     method: Method = "auto",
@@ -103,7 +110,7 @@ def solve(
     """
     if isinstance(maze, np.ndarray) and maze.ndim == 2 and method == "auto":
         array = integer_array(maze, 2)
-        reader = reader_for(array, format, mapping, goal, spend_keys)
+        reader = reader_for(array, format, mapping, legend, goal, spend_keys)
         if (time_limit is not None and not time_limit >= 0) or (
             memory_limit is not None and not memory_limit >= 0
         ):
@@ -115,8 +122,30 @@ def solve(
             return Solution((reader, array.copy()), "solved", steps)
         maze = wrapped(reader.read(array))
     else:
-        maze = as_maze(maze, format, mapping, goal, spend_keys)
+        maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
     return Solution(maze, *_native.solve(maze._native, method, (time_limit, memory_limit), False))
+
+
+def solve_after(
+    maze: MazeLike,
+    route: str,
+    *,
+    format: Format | None = None,
+    mapping: Roles | None = None,
+    legend: Path | None = None,
+    goal: Goal | None = None,
+    spend_keys: bool = False,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> Solution:
+    """The shortest way to finish once the moves of `route` have been played.
+
+    The solution's `steps`, `route` and `cells` cover only what is left to do. Its status is "unsolvable" if
+    the level can no longer be finished. A route that is not legal raises `Error`. The options are those of
+    `solve`.
+    """
+    maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
+    return Solution(maze, *_native.solve_after(maze._native, route, (time_limit, memory_limit)), before=route)
 
 
 def solve_batch(
@@ -124,6 +153,7 @@ def solve_batch(
     format: Format | None = None,
     *,
     mapping: Roles | None = None,
+    legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
     on_error: Literal["raise", "mark"] = "raise",
@@ -145,7 +175,7 @@ def solve_batch(
         raise _native.Error(f"unknown on_error {on_error!r}; choose raise or mark")
     array = integer_array(cells, 3)
     steps = np.empty(len(array), np.int64)
-    reader = reader_for(array, format, mapping, goal, spend_keys)
+    reader = reader_for(array, format, mapping, legend, goal, spend_keys)
     limits = (time_limit, memory_limit)
     if warning := reader.solve_batch(array, steps, limits, threads, on_error == "mark", one_start):
         warnings.warn(warning, stacklevel=2)
@@ -153,7 +183,12 @@ def solve_batch(
 
 
 def distance_field(
-    maze: MazeLike, *, format: Format | None = None, mapping: Roles | None = None, goal: Goal | None = None
+    maze: MazeLike,
+    *,
+    format: Format | None = None,
+    mapping: Roles | None = None,
+    legend: Path | None = None,
+    goal: Goal | None = None,
 ) -> npt.NDArray[np.int32]:
     """The least steps left to the goal, as `field[layer, y, x]`, for one walker.
 
@@ -161,13 +196,18 @@ def distance_field(
     `field_facts` is true. It is -1 where the walker cannot be or cannot finish. A move that lowers it by its
     own cost is optimal.
     """
-    maze = as_maze(maze, format, mapping, goal, False)
+    maze = as_maze(maze, format, mapping, legend, goal, False)
     size = (maze.height, maze.width)
     return _native.distance_field(maze._native, lambda layers: np.empty((layers, *size), np.int32))
 
 
 def field_facts(
-    maze: MazeLike, *, format: Format | None = None, mapping: Roles | None = None, goal: Goal | None = None
+    maze: MazeLike,
+    *,
+    format: Format | None = None,
+    mapping: Roles | None = None,
+    legend: Path | None = None,
+    goal: Goal | None = None,
 ) -> list[str]:
     """All that can change in a maze, such as "key red" or "switch blue": the bits of a field's layers."""
-    return _native.field_facts(as_maze(maze, format, mapping, goal, False)._native)
+    return _native.field_facts(as_maze(maze, format, mapping, legend, goal, False)._native)

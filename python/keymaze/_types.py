@@ -17,3 +17,8 @@ Medium = Literal["text", "svg", "png", "gif"]
 #: setting to its value.
 Roles = Mapping[Any, Any]
 Path = str | os.PathLike[str]
+
+
+def encoded(file: Path | None) -> bytes | None:
+    """An optional path in the form that the native module takes."""
+    return None if file is None else os.fsencode(file)

@@ -13,16 +13,13 @@
 #include "limits.hpp"
 #include "minigrid.hpp"
 #include "pickling.hpp"
+#include "routes.hpp"
+#include "text.hpp"
 
 namespace keymaze::python {
 namespace {
 
 using Name = std::optional<std::string>;
-
-/// Names in a user's files need not be UTF-8, and a pickle must keep them all the same.
-py::str text_of(const std::string& bytes) {
-    return py::bytes(bytes).attr("decode")("utf-8", "surrogateescape");
-}
 
 template <class Enum>
 std::optional<Enum> named(const Name& name, std::string_view what) {
@@ -88,21 +85,6 @@ std::span<Item> output(const py::buffer& array, std::int64_t count) {
     return {static_cast<Item*>(buffer.ptr), static_cast<std::size_t>(count)};
 }
 
-/// The first walker's start, then each cell that is entered, as the editor names them.
-py::list cells_of(const Maze& maze, const std::string& route) {
-    py::list cells;
-    const auto add = [&](Cell cell) {
-        const Place place = maze.place(cell);
-        cells.append(place.level.empty() ? py::tuple(py::make_tuple(place.x, place.y))
-                                         : py::tuple(py::make_tuple(place.x, place.y, text_of(place.level))));
-    };
-    for (const Step& step : replay(maze, route).steps) {
-        if (cells.empty()) add(step.from);
-        add(step.motion == Step::Motion::press ? step.from : step.to);
-    }
-    return cells;
-}
-
 void bind_maze(py::module_& module) {
     py::class_<Maze>(module, "Maze")
         .def_property_readonly("width", &Maze::width)
@@ -129,9 +111,9 @@ void bind_maze(py::module_& module) {
             return lines;
         },
         WithoutGil());
-    module.def("from_rows", [](const std::vector<std::string>& rows, const Name& format, const Name& goal,
-                               bool spend_keys) {
-        const ReadOptions read = format ? options_for(format) : ReadOptions();
+    module.def("from_rows", [](const std::vector<std::string>& rows, const Name& format, const Name& legend,
+                               const Name& goal, bool spend_keys) {
+        const ReadOptions read = format || legend ? options_for(format, legend) : ReadOptions();
         const TextOptions options{read.format, named<Goal>(goal, "goal"), spend_keys};
         return read.legend ? from_rows(rows, *read.legend, options) : from_rows(rows, options);
     });
@@ -173,9 +155,10 @@ Meaning meaning_of(Fields fields) {
     return meaning;
 }
 
-ArrayReader make_reader(const Name& format, const std::optional<std::map<std::int64_t, Fields>>& rules,
-                        const Name& goal, bool spend_keys, const SettingFields& setting_fields) {
-    const ReadOptions read = options_for(format);
+ArrayReader make_reader(const Name& format, const Name& legend,
+                        const std::optional<std::map<std::int64_t, Fields>>& rules, const Name& goal,
+                        bool spend_keys, const SettingFields& setting_fields) {
+    const ReadOptions read = options_for(format, legend);
     const TextOptions options{read.format, named<Goal>(goal, "goal"), spend_keys};
     if (read.legend) return ArrayReader(*read.legend, options);
     std::optional<Mapping> mapping;
@@ -222,6 +205,13 @@ void bind_arrays(py::module_& module) {
     });
 }
 
+/// The arguments of the Python class `Solution` that follow its maze.
+auto fields_of(const Solution& found) {
+    return std::tuple(
+        name_of(found.status), found.steps, found.route.empty() && found.steps != 0 ? Name() : found.route,
+        found.status == Status::limit ? std::optional(found.lower_bound) : std::nullopt, found.best_steps);
+}
+
 void bind_searches(py::module_& module) {
     // A route costs the fast path a third more, so there it waits until it is asked for.
     module.def(
@@ -230,14 +220,16 @@ void bind_searches(py::module_& module) {
             const auto method = from_name<Method>(method_name, "method");
             const bool with_route = needs_route || solver_for(maze, method) != "one-key";
             const SolveOptions options{with_route, method, limits_of(allowed)};
-            const Solution found =
-                with_solver(maze, [&](Solver& solver) { return solver.solve(maze, options); });
-            return std::tuple(name_of(found.status), found.steps,
-                              found.route.empty() && found.steps != 0 ? Name() : found.route,
-                              found.status == Status::limit ? std::optional(found.lower_bound) : std::nullopt,
-                              found.best_steps);
+            return fields_of(with_solver(maze, [&](Solver& solver) { return solver.solve(maze, options); }));
         },
         WithoutGil());
+    module.def(
+        "solve_after",
+        [](const Maze& maze, const std::string& route, const Allowed& allowed) {
+            return fields_of(solve_after(maze, route, limits_of(allowed)));
+        },
+        WithoutGil());
+    module.def("replay", replay_fields);
     module.def(
         "check",
         [](const Maze& maze, const Allowed& allowed, bool with_steps) {
@@ -279,14 +271,20 @@ void bind_pictures(py::module_& module) {
     });
     module.def(
         "draw_solution",
-        [](const Maze& maze, const std::string& status, std::optional<std::int64_t> steps, const Name& route,
-           std::optional<std::int64_t> lower_bound, std::optional<std::int64_t> best_steps) {
+        [](const Maze& maze, const std::string& before, const std::string& status,
+           std::optional<std::int64_t> steps, const Name& route, std::optional<std::int64_t> lower_bound,
+           std::optional<std::int64_t> best_steps) {
+            // A picture begins at the start, so it includes the moves that were given to `solve_after`.
+            const std::int64_t cost_before = before.empty() ? 0 : replay(maze, before).cost;
+            const auto in_all = [&](std::optional<std::int64_t> cost) {
+                return cost ? std::optional(cost_before + *cost) : std::nullopt;
+            };
             const Solution solution{from_name<Status>(status, "status"),
-                                    steps,
-                                    lower_bound.value_or(0),
-                                    best_steps,
+                                    in_all(steps),
+                                    in_all(lower_bound).value_or(0),
+                                    in_all(best_steps),
                                     false,
-                                    route.value_or("")};
+                                    route ? before + *route : ""};
             return draw(maze, solution, Medium::svg);
         },
         WithoutGil());

@@ -54,7 +54,7 @@ Report verdicts_by(const Rules& rules, Watchdog& watchdog) {
     const std::optional<LimitReached> limit = within_limits([&] {
         watchdog.progress.finishable = report.finishable = analysis.can_finish();
         if (std::optional<Trap> trap = *report.finishable ? analysis.find_trap() : std::nullopt)
-            report.softlock = {std::move(trap->route).text(), trap->end};
+            report.softlock = {std::move(trap->route).text(), trap->end, trap->end};
     });
     report.is_decided = !limit;
     analysis.explain(report);

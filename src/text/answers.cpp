@@ -69,7 +69,8 @@ std::string to_json(const Case& which, const Report& report) {
     const std::string_view finishable = !report.finishable ? "null" : *report.finishable ? "true" : "false";
     const std::string softlock = report.softlock
                                      ? concat(R"({"route":")", report.softlock->route, R"(","door":)",
-                                              cell_json(maze, report.softlock->door), '}')
+                                              cell_json(maze, report.softlock->door), R"(,"cell":)",
+                                              cell_json(maze, report.softlock->cell), '}')
                                      : "null";
     return concat(opening(which), R"(,"finishable":)", finishable, R"(,"steps":)",
                   number_or_null(report.steps), R"(,"softlock":)", softlock, R"(,"findings":)",

@@ -55,7 +55,7 @@ def test_a_crumbled_floor_that_stops_a_slide_is_not_forgotten(cli):
     # Only once the floor has crumbled can a slide stop above the ledge.
     rows = ["$#####", "@.~~%.", ".##v#.", ".##.#.", ".####.", "......"]
     (report,) = cli.json("check", *LEGEND, stdin="\n".join(rows), status=1)
-    assert report["softlock"]["door"] == {"x": 3, "y": 3}
+    assert report["softlock"]["cell"] == report["softlock"]["door"] == {"x": 3, "y": 3}
     cli("check", *LEGEND, stdin="\n".join(rows).replace("%", "."))
 
 

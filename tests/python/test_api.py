@@ -150,7 +150,7 @@ def test_pickles_of_format_version_1_still_open():
 
 def test_a_later_or_damaged_pickle_is_refused(crypt):
     state = crypt.__getstate__()
-    for wrong, cause in (((3, *state[1:]), "later release"), ((1, 999, *state[2:]), "damaged")):
+    for wrong, cause in (((4, *state[1:]), "later release"), ((1, 999, *state[2:]), "damaged")):
         with pytest.raises(keymaze.Error, match=cause):
             keymaze.Maze.__new__(keymaze.Maze).__setstate__(wrong)
 
@@ -216,3 +216,28 @@ def test_load_takes_a_folder_and_a_project(root):
     (open_level,) = keymaze.load(faults)
     (locked,) = keymaze.load(faults / "maps", project=faults / "tiled/g.tiled-project")
     assert (keymaze.solve(open_level).steps, keymaze.solve(locked).steps) == (3, None)
+
+
+def test_a_report_says_whether_its_verdicts_are_known(endless):
+    # The verdicts on this maze are easy, and only its least steps meet the limit.
+    report = keymaze.check(endless.split(), time_limit=0.5)
+    assert (report.decided, report.steps, report.findings[0].type) == (True, None, "limit")
+    report.decided = False
+    assert pickle.loads(pickle.dumps(report)).decided is False
+
+
+@pytest.mark.parametrize(
+    ("unknown", "decided"),
+    [
+        ("how few steps the level takes", True),
+        ("whether a player can get stuck", False),
+        ("whether the level can be finished", False),
+    ],
+)
+def test_an_older_pickle_of_a_report_learns_whether_it_was_decided(unknown, decided):
+    limit = keymaze.Finding(
+        "limit", "warning", f"the time limit was reached before it was known {unknown}", []
+    )
+    report = keymaze.Report.__new__(keymaze.Report)
+    report.__setstate__((1, None, None, None, [limit]))
+    assert report.decided is decided

@@ -74,3 +74,38 @@ def test_doubts_are_warnings_and_findings_and_outlive_a_pickle(root):
     stored = pickle.loads(pickle.dumps(maze))
     assert [finding.type for finding in keymaze.check(stored).findings] == ["doubtful"]
     assert stored.reading["ignored"] == [{"layer": "Things", "count": 1}]
+
+
+def test_rows_and_arrays_take_a_legend(root):
+    legend = root / "examples/mechanics.toml"
+    rows = ["/@,=$"]
+    cells = np.array([list(rows[0].encode())])
+    assert keymaze.Maze(rows, legend=legend) == keymaze.parse(rows[0], legend=legend)[0]
+    assert keymaze.solve(rows, legend=legend).steps == keymaze.solve(cells, legend=str(legend)).steps == 8
+    assert keymaze.solve_batch([cells], legend=legend).tolist() == [8]
+    assert (
+        keymaze.check(rows, legend=legend).steps == keymaze.distance_field(rows, legend=legend)[0, 0, 1] == 8
+    )
+    assert keymaze.field_facts(rows, legend=legend) == ["switch blue"]
+    assert keymaze.draw(rows, legend=legend) == keymaze.draw(keymaze.Maze(rows, legend=legend))
+
+
+def test_a_legend_is_read_anew_at_each_call(tmp_path):
+    legend = tmp_path / "legend.toml"
+    ends = '{ symbols = "@", is = "start" }, { symbols = "$", is = "exit" }'
+    for cost in (2, 5):
+        legend.write_text(f'rule = [{ends}, {{ symbols = ",", is = "floor", cost = {cost} }}]')
+        assert keymaze.solve(np.array([list(b"@,$")]), legend=legend).steps == cost + 1
+
+
+@pytest.mark.parametrize(
+    ("maze", "options", "cause"),
+    [
+        ([[1, 2]], {"mapping": ROLES}, "a legend or a mapping"),
+        (["@$"], {"format": "hdu1429"}, "a legend itself"),
+        (keymaze.Maze(["SE"]), {}, "already read"),
+    ],
+)
+def test_a_legend_is_refused_beside_another_source_of_meanings(root, maze, options, cause):
+    with pytest.raises(keymaze.Error, match=cause):
+        keymaze.solve(maze, legend=root / "examples/mechanics.toml", **options)

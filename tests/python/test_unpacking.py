@@ -14,6 +14,9 @@ TUPLES = {
 }
 DATACLASSES = {
     "Report": ("finishable", "steps", "softlock", "findings"),
+    "Replay": ("steps", "finished", "fault", "cost", "moves", "flips", "keys", "jumps"),
+    "Step": ("from_cell", "to_cell", "walker", "event", "motion", "cost"),
+    "Jump": ("walker", "number", "to_cell"),
     "Picture": ("medium", "data"),
     "Demonstrations": ("observations", "actions", "rewards", "starts", "seeds", "skipped"),
 }

@@ -2,6 +2,7 @@
 #include <emscripten.h>
 
 #include "board.hpp"
+#include "keymaze/array.hpp"
 #include "keymaze/generate.hpp"
 #include "keymaze/words.hpp"
 
@@ -133,6 +134,18 @@ Json report_of(const Case& which, const Report& report) {
     return json;
 }
 
+Json distance_field_of(const Maze& maze) {
+    // As JSON, each number takes some 25 bytes of the module's memory.
+    constexpr std::int64_t most_numbers = 1 << 24;
+    const std::vector<std::string> facts = field_facts(maze);
+    const std::int64_t layers = std::max(2, 1 << facts.size());
+    if (layers * maze.width() * maze.height() > most_numbers)
+        throw Error("the distance field would have more than 2^24 numbers");
+    Json field = {{"facts", facts}};
+    field["layers"] = distance_field(maze);
+    return field;
+}
+
 Json answer_of_maze(std::string_view call, const Case& which, const Json& request) {
     const Maze& maze = which.maze;
     const Limits limits = limits_of(request);
@@ -149,6 +162,7 @@ Json answer_of_maze(std::string_view call, const Case& which, const Json& reques
                      .method = choice<Method>(request, "method"),
                      .limits = limits});
     if (call == "replay") return replay_of(maze, request.at("route").get<std::string>());
+    if (call == "distanceField") return distance_field_of(maze);
     if (call == "board") return board_of(maze);
     Json all = Json::array();
     for (const auto& [title, steps] : waves_of(maze, choice<Method>(request, "method")))

@@ -30,6 +30,8 @@ export interface Maze extends MazeFacts {
   /** With `steps: false` it gives the verdicts alone, which is often far quicker. */
   check(options?: Types.Limits & { steps?: boolean }): Types.Report;
   replay(route: string): Types.Replay;
+  /** The least steps to the goal from every cell. It needs one walker, and at most 12 things that can change. */
+  distanceField(): Types.DistanceField;
   /** As SVG. */
   draw(options?: Types.Limits & { show?: Types.View; method?: Types.Method }): string;
   /** Null past 2^22 cells. */
@@ -81,6 +83,7 @@ export async function start(options: { wasmUrl?: string } = {}): Promise<Keymaze
       solveAfter: (route, limits) => ask("solveAfter", { ...limits, route }),
       check: (options) => ask("check", options),
       replay: (route) => ask("replay", { route }),
+      distanceField: () => ask("distanceField"),
       draw: (options) => ask("draw", options),
       board: () => ask("board"),
       waves: (method) => ask("waves", { method }),

@@ -80,7 +80,8 @@ export interface Finding {
 export interface Report {
   finishable: boolean | null;
   steps: number | null;
-  softlock: { route: string; door: Place } | null;
+  /** A route after which the level cannot be finished. It ends at `cell`; `door` is an older name for that. */
+  softlock: { route: string; door: Place; cell: Place } | null;
   findings: Finding[];
   decided: boolean;
 }
@@ -144,6 +145,17 @@ export interface Replay {
   allJumps: { walker: number; number: number; to: number }[];
   /** In hand at the end, for each kind of the maze. */
   keys: { kind: string; count: number }[];
+}
+
+/** The least steps that are left, from every cell and in every state of the level. */
+export interface DistanceField {
+  /** All that can change, such as "key red" or "switch blue". */
+  facts: string[];
+  /**
+   * `layers[layer][y * width + x]` is the least steps, or -1 where the walker cannot be or cannot finish. Bit `i`
+   * of `layer` says whether `facts[i]` is true. There are at least two layers, and at most 2^24 numbers in all.
+   */
+  layers: number[][];
 }
 
 /** The steps to each cell, or -1. */
