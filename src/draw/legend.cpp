@@ -124,9 +124,9 @@ void add_route(std::vector<LegendEntry>& legend, const Scene& scene) {
     if (scene.has_slides) legend.push_back({Symbol::slide, "slide"});
     if (!scene.jumps.empty()) legend.push_back({Symbol::jump, "jump"});
     if (scene.pickups > 0) legend.push_back({Symbol::pickup, "order of pick-up"});
-    if (scene.wasted_door)
-        legend.push_back({Symbol::wasted_door,
-                          scene.wastes_a_key ? "where the key is wasted" : "where the level is lost"});
+    if (scene.trap_cell)
+        legend.push_back(
+            {Symbol::trap_cell, scene.wastes_a_key ? "where the key is wasted" : "where the level is lost"});
 }
 
 }  // namespace

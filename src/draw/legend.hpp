@@ -16,7 +16,7 @@ struct LegendEntry {
         pickup,
         round,
         steps,
-        wasted_door
+        trap_cell
     };
 
     Symbol symbol;

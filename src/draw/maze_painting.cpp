@@ -99,7 +99,7 @@ Point MazePainting::centre_of(Cell cell, Point corner) const {
 
 bool MazePainting::is_gone(const Feature& feature, double time) const {
     const Event* event = scene_.event_at(feature);
-    return time != still && event != nullptr && event->step <= time && feature.cell != scene_.wasted_door;
+    return time != still && event != nullptr && event->step <= time && feature.cell != scene_.trap_cell;
 }
 
 bool MazePainting::has_crumbled(Cell cell, double time) const {
@@ -243,8 +243,8 @@ void MazePainting::paint_symbols(Painter& painter, const Panel& panel, Point cor
             is_gone(*feature, time) ? Point{} : Point{1, -1} * (0.25 * (symbol_size_ + badge) + 1);
         if (number > 0) paint_badge(painter, number, centre_of(feature->cell, corner) + aside, badge);
     }
-    if (scene_.wasted_door && time >= duration())
-        paint_alarm(painter, centre_of(*scene_.wasted_door, corner), 1.8 * symbol_size_);
+    if (scene_.trap_cell && time >= duration())
+        paint_alarm(painter, centre_of(*scene_.trap_cell, corner), 1.8 * symbol_size_);
 }
 
 }  // namespace keymaze::drawing

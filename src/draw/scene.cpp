@@ -152,8 +152,8 @@ Scene report_scene(const Maze& maze, const Report& report) {
     }
     Scene scene(maze, "Soft-lock");
     const Steps cost = add_route(scene, report.softlock->route);
-    scene.wasted_door = report.softlock->door;
-    const Feature* door = maze.feature_at(report.softlock->door);
+    scene.trap_cell = report.softlock->cell;
+    const Feature* door = maze.feature_at(report.softlock->cell);
     scene.wastes_a_key = door != nullptr && door->role == Role::door && maze.is_spent(*door->kind);
     const auto finding = std::ranges::find(report.findings, "soft-lock", &Finding::type);
     if (scene.wastes_a_key) {

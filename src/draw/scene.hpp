@@ -49,7 +49,7 @@ struct Scene {
     std::unordered_map<std::uint32_t, std::vector<std::int64_t>>
         flips{};                              ///< By circuit: the steps that change it.
     std::map<Cell, std::int64_t> crumbled{};  ///< The step that enters each crumbling cell.
-    std::optional<Cell> wasted_door{};        ///< Where the route into a trap ends.
+    std::optional<Cell> trap_cell{};          ///< Where the route into a trap ends.
     bool wastes_a_key = false;
 
     const Look& look(Kind kind) const { return looks[static_cast<int>(kind)]; }

@@ -103,7 +103,7 @@ private:
     void place_features() {
         const auto weight = [&](const Feature* feature) {
             if (feature == nullptr) return 0;
-            if (feature->role == Role::start || feature->cell == scene_.wasted_door) return 4;
+            if (feature->role == Role::start || feature->cell == scene_.trap_cell) return 4;
             return feature->role == Role::exit ? 3 : scene_.event_at(*feature) != nullptr ? 2 : 1;
         };
         std::uint8_t walker = 0;
@@ -161,7 +161,7 @@ private:
     void write_feature(const Block& block) {
         Glyphs glyphs = glyphs_of(*block.feature);
         const Event* event = scene_.event_at(*block.feature);
-        if (block.feature->cell == scene_.wasted_door)
+        if (block.feature->cell == scene_.trap_cell)
             glyphs = {concat(glyphs.text[0], '!'), paper, alarm_colour};
         if (block.feature->role == Role::start && scene_.walkers > 1)
             glyphs.text += concat(int{block.walker});
@@ -193,7 +193,7 @@ private:
         const Block block = found == blocks_.end() ? Block{} : found->second;
         if (block.feature != nullptr) return write_feature(block);
         const Tread tread = side_ == 1 ? scene_.tread(corner) : Tread();
-        if (corner == scene_.wasted_door) return write({marks_of(tread)[0] + '!', paper, alarm_colour});
+        if (corner == scene_.trap_cell) return write({marks_of(tread)[0] + '!', paper, alarm_colour});
         if (block.passes == 0) return write_ground(panel, corner);
         for (int pass = 0; pass < 2; ++pass) {
             write(pass < block.passes
@@ -235,7 +235,7 @@ private:
                                                          ? leg_colour(0, entry.number, scene_.walkers)
                                                          : leg_colour(entry.number, 0, 1)}};
             case Symbol::pickup: return {{"1-9"}};
-            case Symbol::wasted_door: return {{"!", paper, alarm_colour}};
+            case Symbol::trap_cell: return {{"!", paper, alarm_colour}};
             case Symbol::round: return {glyphs_of(entry.number)};
             case Symbol::steps: return {glyphs_of(0), {" to "}, glyphs_of(scene_.largest_value)};
         }

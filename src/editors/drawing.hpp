@@ -77,14 +77,14 @@ struct Thing {
 struct Object {
     /// How its shape tells where it is: as the ground that it takes, as a picture that stands on its lower
     /// edge, or as one that is centred on its place.
-    enum class Stance : std::uint8_t { flat, upright, centred };
+    enum class Anchoring : std::uint8_t { flat, upright, centred };
 
     Thing thing;
     std::string label;
     Shape shape;  ///< In its level's pixels.
     std::string id{};
     std::int64_t line = 0;
-    Stance stance = Stance::flat;
+    Anchoring anchoring = Anchoring::flat;
     std::vector<Shape> collision_shapes{};  ///< Those of its tile.
     /// What messages say in place of a label that would mean nothing to a designer, as an iid does.
     std::string alias{};

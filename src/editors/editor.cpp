@@ -68,29 +68,29 @@ void name_linked_map(Drawing& drawing, const LegendData& legend) {
     }
 }
 
-bool any_holds(const Sites& sites, Role role) {
-    return std::ranges::any_of(sites, [&](const Site* site) { return site->holds(role); });
+bool any_holds(const Sections& sections, Role role) {
+    return std::ranges::any_of(sections, [&](const Section* section) { return section->holds(role); });
 }
 
 /// A place that names no level is in the first.
-void add_marker(const Sites& sites, Role role, const std::optional<Place>& place) {
-    if (!place || any_holds(sites, role)) return;
-    const auto site =
-        std::ranges::find_if(sites, [&](const Site* one) { return one->level.answers_to(place->level); });
-    if (site != sites.end()) (*site)->markers.push_back({role, Block::cell(place->x, place->y)});
+void add_marker(const Sections& sections, Role role, const std::optional<Place>& place) {
+    if (!place || any_holds(sections, role)) return;
+    const auto section = std::ranges::find_if(
+        sections, [&](const Section* one) { return one->level.answers_to(place->level); });
+    if (section != sections.end()) (*section)->markers.push_back({role, Block::cell(place->x, place->y)});
 }
 
-MazeData make_maze(const Group& group, const Atlas& atlas, const LegendData& legend,
+MazeData make_maze(const Group& group, const LevelGraph& level_graph, const LegendData& legend,
                    const ReadOptions& options) {
-    for (const Site* site : group.sites) {
-        if (site->fault) throw Error(*site->fault);
+    for (const Section* section : group.sections) {
+        if (section->fault) throw Error(*section->fault);
     }
-    MazeData maze = place_levels(group, atlas, legend, options);
+    MazeData maze = place_levels(group, level_graph, legend, options);
     const bool has_stated_goal = options.goal || legend.goal;
     // With no exit the goal becomes `keys`, so a maze that has lost its exit could pass for sound.
     if (maze.goal == Goal::keys && !has_stated_goal) {
-        if (legend.exit && std::ranges::none_of(atlas.sites, [&](const Site& site) {
-                return site.level.answers_to(legend.exit->level);
+        if (legend.exit && std::ranges::none_of(level_graph.sections, [&](const Section& section) {
+                return section.level.answers_to(legend.exit->level);
             }))
             throw Error(
                 concat("the legend puts the exit in '", legend.exit->level, "', which is not a level here"));
@@ -118,22 +118,23 @@ EditorFile read_editor_file(const std::string& file, std::string_view contents, 
                            concat("the layer '", *unclear.begin(),
                                   "' uses several IntGrid values, so a legend must say which are walls"));
     name_linked_map(drawing, legend);
-    Atlas atlas(drawing, file, legend, files);
-    std::vector<Group> groups = group_levels(atlas, drawing, legend);
+    LevelGraph level_graph(drawing, file, legend, files);
+    std::vector<Group> groups = group_levels(level_graph, drawing, legend);
 
     std::vector<std::string> doubts =
-        doubt_idle_rules(atlas, legend);  // Of the whole file; its first maze bears them.
+        doubt_unused_rules(level_graph, legend);  // Of the whole file; its first maze bears them.
     if (files.types.doubt) doubts.push_back(*files.types.doubt);
-    if (!legend.text.emptiness.empty()) doubts.push_back(legend.text.emptiness);
+    if (!legend.text.empty_legend_doubt.empty()) doubts.push_back(legend.text.empty_legend_doubt);
     std::erase_if(groups, [&](const Group& group) {
-        add_marker(group.sites, Role::start, legend.start);
-        add_marker(group.sites, Role::exit, legend.exit);
-        if (any_holds(group.sites, Role::start) ||
-            std::ranges::any_of(group.sites, [](const Site* site) { return site->fault.has_value(); }))
+        add_marker(group.sections, Role::start, legend.start);
+        add_marker(group.sections, Role::exit, legend.exit);
+        if (any_holds(group.sections, Role::start) ||
+            std::ranges::any_of(group.sections,
+                                [](const Section* section) { return section->fault.has_value(); }))
             return false;
         doubts.push_back(concat("skipped '", group.name,
                                 "', which has no start; give it one, or set skip_levels = [",
-                                json_string(group.sites[0]->level.name), ']'));
+                                json_string(group.sections[0]->level.name), ']'));
         return true;
     });
     if (groups.empty()) throw needs_legend(file, no_start(options.legend));
@@ -141,7 +142,7 @@ EditorFile read_editor_file(const std::string& file, std::string_view contents, 
     EditorFile read;
     for (const Group& group : groups) {
         try {
-            MazeData maze = make_maze(group, atlas, legend, options);
+            MazeData maze = make_maze(group, level_graph, legend, options);
             for (std::string& doubt : std::exchange(doubts, {})) maze.doubt(std::move(doubt));
             read.emplace_back(Maze(std::make_shared<const MazeData>(std::move(maze))));
         } catch (const Error& error) {
@@ -166,11 +167,12 @@ std::vector<std::string> maps_read_with(const std::string& file, std::string_vie
     const LegendData no_legend;
     TiledFiles files;
     Drawing drawing = read_drawing(file, contents, {.project = options.project}, files);
-    const Atlas atlas(drawing, file, options.legend ? options.legend->data() : no_legend, files);
+    const LevelGraph level_graph(drawing, file, options.legend ? options.legend->data() : no_legend, files);
     const bool is_world = drawing.levels[0].file != file;
     std::vector<std::string> maps;
     for (const Level& level : drawing.levels) {
-        if (level.file != file && (is_world || atlas.sites[0].holds(Role::start))) maps.push_back(level.file);
+        if (level.file != file && (is_world || level_graph.sections[0].holds(Role::start)))
+            maps.push_back(level.file);
     }
     return maps;
 }

@@ -23,7 +23,7 @@ public:
     std::optional<Rows> arrange(std::string things, bool in_turn) {
         std::string outer;
         std::erase_if(things, [&](char code) {
-            return problem_.promises.in_wall.find(code) != std::string::npos && !(outer += code).empty();
+            return problem_.constraints.in_wall.find(code) != std::string::npos && !(outer += code).empty();
         });
         std::vector<Spot> spots = room_for(things.size(), in_turn);
         for (const Spot spot : plot_.floors()) cell(spot) = problem_.floor;
@@ -128,7 +128,7 @@ private:
     }
 
     void meet_counts_of_walls() {
-        for (const auto& [codes, allowed] : problem_.promises.quotas) {
+        for (const auto& [codes, allowed] : problem_.constraints.quotas) {
             const auto is_counted = [&, &all = codes](char code) {
                 return all.find(code) != std::string::npos;
             };
@@ -155,32 +155,32 @@ private:
 
 }  // namespace
 
-std::optional<Rows> try_maze(const Problem& problem, const Recipe& recipe, Plenty plenty, int tries,
+std::optional<Rows> try_maze(const Problem& problem, const Recipe& recipe, Density density, int tries,
                              Random& random) {
-    constexpr int tries_at_random = 3, tries_with_plenty = 12;
+    constexpr int tries_at_random = 3, tries_at_full_density = 12;
     const std::int64_t room = std::int64_t{recipe.rows - problem.ring()} * (recipe.columns - problem.ring());
-    const auto things =
-        draw_stock(problem, room, tries < tries_with_plenty ? plenty : Plenty::few, recipe.keys, random);
+    const auto things = choose_contents(problem, room, tries < tries_at_full_density ? density : Density::few,
+                                        recipe.keys, random);
     if (!things) return {};
-    const bool needs_route = recipe.solvable || problem.promises.solvable;
+    const bool needs_route = recipe.solvable || problem.constraints.solvable;
     const bool in_turn = needs_route && tries >= tries_at_random;
     std::optional<Rows> rows = Arranger(problem, recipe, tries, random).arrange(*things, in_turn);
     if (!rows || !problem.allows(*rows)) return {};
-    if (recipe.solvable && !problem.promises.solvable && !solve(problem.maze_of(*rows)).steps) return {};
+    if (recipe.solvable && !problem.constraints.solvable && !solve(problem.maze_of(*rows)).steps) return {};
     return rows;
 }
 
-Rows make_maze(const Problem& problem, const Recipe& recipe, Plenty plenty, Random& random) {
+Rows make_maze(const Problem& problem, const Recipe& recipe, Density density, Random& random) {
     constexpr int most_tries = 300;
     for (int tries = 0; tries < most_tries; ++tries) {
-        if (auto rows = try_maze(problem, recipe, plenty, tries, random)) return std::move(*rows);
+        if (auto rows = try_maze(problem, recipe, density, tries, random)) return std::move(*rows);
     }
     throw unmet_limits(problem, concat(" at ", recipe.rows, 'x', recipe.columns,
                                        recipe.keys ? " with " + counted(*recipe.keys, "key") : ""));
 }
 
 Error unmet_limits(const Problem& problem, std::string_view where) {
-    return {problem.promises.where,
+    return {problem.constraints.where,
             concat("no maze was found that meets the legend's rules and limits", where)};
 }
 

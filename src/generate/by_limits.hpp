@@ -1,16 +1,16 @@
 #pragma once
 
+#include "generate/contents.hpp"
 #include "generate/families.hpp"
-#include "generate/stock.hpp"
 
 namespace keymaze::contest {
 
 /// One try at a maze that the problem allows. Later tries, from 0, are ever kinder to the walker.
-std::optional<Rows> try_maze(const Problem& problem, const Recipe& recipe, Plenty plenty, int tries,
+std::optional<Rows> try_maze(const Problem& problem, const Recipe& recipe, Density density, int tries,
                              Random& random);
 
 /// Tries until there is one. Throws `Error`, with the line of the limits, if none turns up.
-Rows make_maze(const Problem& problem, const Recipe& recipe, Plenty plenty, Random& random);
+Rows make_maze(const Problem& problem, const Recipe& recipe, Density density, Random& random);
 
 Error unmet_limits(const Problem& problem, std::string_view where);
 

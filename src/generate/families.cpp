@@ -18,7 +18,7 @@ std::string contents(const Recipe& recipe, std::int64_t room) {
     const DialectLimits& limits = limits_of(recipe.format);
     const int exits = recipe.exits.value_or(dialect.goal ? 1 : 0);
     room -= recipe.starts + exits;
-    const auto fitted = [](std::int64_t wanted, Allowance allowed) {
+    const auto fitted = [](std::int64_t wanted, Interval allowed) {
         return static_cast<int>(std::clamp(wanted, allowed.least, allowed.most));
     };
     const int keys = recipe.keys.value_or(fitted(std::clamp<std::int64_t>(room / 2, 1, 4), limits.keys));
@@ -53,7 +53,7 @@ void put_keys_before_locks(std::string& symbols, bool exit_is_locked, Random& ra
 }
 
 /// The floor around a start, in the order of `wander`. Walls are opened until it has `least` cells.
-std::vector<Spot> home_ground(Plot& plot, Spot start, std::size_t least, Random& random) {
+std::vector<Spot> floor_around(Plot& plot, Spot start, std::size_t least, Random& random) {
     plot[start] = Plot::floor;
     std::vector<Spot> ground = plot.wander(start, random);
     if (ground.size() >= least) return ground;
@@ -71,7 +71,7 @@ std::vector<Spot> home_ground(Plot& plot, Spot start, std::size_t least, Random&
 }
 
 /// Puts the symbols on random ones of the spots, in the order of both. The first goes on the first.
-void strew(Plot& plot, std::string_view symbols, const std::vector<Spot>& spots, Random& random) {
+void scatter_in_order(Plot& plot, std::string_view symbols, const std::vector<Spot>& spots, Random& random) {
     for (std::size_t i = 0; !symbols.empty(); ++i) {
         if (i > 0 && random.below(spots.size() - i) >= std::ssize(symbols)) continue;
         plot[spots[i]] = symbols.front();
@@ -94,12 +94,12 @@ Plot furnished_terrain(const Recipe& recipe, int width, int height, Random& rand
     Spot start = choose_start();
     if (recipe.solvable || spots.size() <= symbols.size()) {
         constexpr int tries_to_leave_a_pocket = 4;
-        std::vector<Spot> ground = home_ground(plot, start, symbols.size(), random);
+        std::vector<Spot> ground = floor_around(plot, start, symbols.size(), random);
         for (int i = 0; i < tries_to_leave_a_pocket && 4 * ground.size() < spots.size(); ++i) {
-            ground = home_ground(plot, choose_start(), symbols.size(), random);
+            ground = floor_around(plot, choose_start(), symbols.size(), random);
         }
         put_keys_before_locks(symbols, dialect_of(recipe.format).exit_is_locked, random);
-        strew(plot, symbols, ground, random);
+        scatter_in_order(plot, symbols, ground, random);
     } else {
         for (const char symbol : symbols) {
             while (plot[start] != Plot::floor) start = random.pick(spots);

@@ -21,9 +21,9 @@ public:
         if (options.cases < 1) throw Error("the number of cases must be at least 1");
         if (options.keys.value_or(0) < 0) throw Error("the number of keys cannot be negative");
         if (options.legend && recipe_.rows == 0 && recipe_.columns == 0) {
-            recipe_.rows = static_cast<int>(problem.promises.rows.nearest(10));
-            recipe_.columns =
-                static_cast<int>(problem.promises.columns.nearest(problem.layout.has(Slot::side) ? 10 : 20));
+            recipe_.rows = static_cast<int>(problem.constraints.rows.nearest(10));
+            recipe_.columns = static_cast<int>(
+                problem.constraints.columns.nearest(problem.layout.has(Slot::side) ? 10 : 20));
         }
         if (follows_limits()) require_within_limits();
     }
@@ -31,7 +31,7 @@ public:
     const Problem problem;
 
     bool follows_limits() const {
-        return !problem.dialect && (problem.legend.layout || problem.promises.are_given());
+        return !problem.dialect && (problem.legend.layout || problem.constraints.are_given());
     }
     int columns() const { return recipe_.columns; }
 
@@ -40,16 +40,16 @@ public:
         if (!follows_limits())
             return {problem.dialect ? make_maze(recipe_, random_)
                                     : make_maze(recipe_, problem.legend, random_)};
-        Rows rows = make_maze(problem, recipe_, Plenty::few, random_);
+        Rows rows = make_maze(problem, recipe_, Density::few, random_);
         const std::int64_t slack = any_slack(random_);
         return {std::move(rows), recipe_.solvable ? std::abs(slack) + 1 : slack};
     }
 
 private:
     void require_within_limits() const {
-        const Promises& promises = problem.promises;
-        const Allowance rows{problem.usable(promises.rows).least, promises.rows.most},
-            columns{problem.usable(promises.columns).least, promises.columns.most};
+        const Constraints& constraints = problem.constraints;
+        const Interval rows{problem.usable(constraints.rows).least, constraints.rows.most},
+            columns{problem.usable(constraints.columns).least, constraints.columns.most};
         if (!rows.allows(recipe_.rows)) throw Error("the problem's rows number " + rows.described());
         if (!columns.allows(recipe_.columns))
             throw Error("the problem's columns number " + columns.described());
@@ -78,7 +78,7 @@ void generate_rows(const GenerateOptions& options, const std::function<void(cons
 void generate_text(const GenerateOptions& options, const std::function<void(std::string_view)>& write) {
     contest::Generator generator(options);
     contest::FileLayout layout(generator.problem, options.cases);
-    if (const Allowance allowed = generator.problem.promises.cases;
+    if (const Interval allowed = generator.problem.constraints.cases;
         generator.follows_limits() && !allowed.allows(options.cases))
         throw Error("the problem's cases number " + allowed.described());
     std::string opening = layout.opening();

@@ -31,7 +31,7 @@ Problem::Problem(const Legend& its_legend)
     : source(its_legend),
       legend(text_legend(source)),
       symbols(symbols_of(legend)),
-      promises(legend.promises),
+      constraints(legend.constraints),
       layout(legend.layout.value_or(Layout())),
       floor(first_plain(symbols, Role::floor).value_or(0)),
       wall(first_plain(symbols, Role::wall).value_or(floor)) {
@@ -39,7 +39,7 @@ Problem::Problem(const Legend& its_legend)
     if (!legend.layout && !legend.header) layout.size_lines.clear();
 }
 
-Allowance Problem::usable(Allowance side) const {
+Interval Problem::usable(Interval side) const {
     constexpr std::int64_t usual_side = 30;
     side.least = std::max<std::int64_t>(side.least, ring() + 1);
     if (side.most == max_cells) side.most = std::max(side.least, usual_side);
@@ -65,17 +65,18 @@ Case Problem::case_of(const Instance& instance, std::int64_t number) const {
         .maze = maze_of(instance.rows), .number = number, .format = dialect, .wording = legend.wording};
     if (layout.has(Slot::deadline)) {
         const std::int64_t ample = 4 * std::int64_t{which.maze.width()} * which.maze.height();
-        which.deadline = promises.deadline.nearest(solve(which.maze).steps.value_or(ample) + instance.slack);
+        which.deadline =
+            constraints.deadline.nearest(solve(which.maze).steps.value_or(ample) + instance.slack);
     }
     return which;
 }
 
 bool Problem::allows(const Rows& rows) const {
     const std::int64_t height = std::ssize(rows), width = std::ssize(rows.front());
-    if (!promises.rows.allows(height) || !promises.columns.allows(width) ||
+    if (!constraints.rows.allows(height) || !constraints.columns.allows(width) ||
         (layout.has(Slot::side) && width != height))
         return false;
-    return breaches(rows).empty();
+    return violations(rows).empty();
 }
 
 const DialectLimits& limits_of(Format format) {
@@ -86,13 +87,13 @@ const DialectLimits& limits_of(Format format) {
             const Dialect& dialect = dialect_of(static_cast<Format>(number));
             const auto allowed = [&](std::string_view symbols) {
                 const auto quota =
-                    std::ranges::find(problem.promises.quotas, symbols, &Promises::Quota::symbols);
-                return quota != problem.promises.quotas.end() ? quota->allowed
-                       : symbols.empty()                      ? Allowance{0, 0}
-                                                              : Allowance();
+                    std::ranges::find(problem.constraints.quotas, symbols, &Constraints::Quota::symbols);
+                return quota != problem.constraints.quotas.end() ? quota->allowed
+                       : symbols.empty()                         ? Interval{0, 0}
+                                                                 : Interval();
             };
-            found.push_back({problem.most_cases(), static_cast<int>(problem.promises.rows.most),
-                             problem.promises.walled, allowed(dialect.keys.substr(0, 1)).most == 1,
+            found.push_back({problem.most_cases(), static_cast<int>(problem.constraints.rows.most),
+                             problem.constraints.walled, allowed(dialect.keys.substr(0, 1)).most == 1,
                              allowed({&dialect.start, 1}), allowed({&dialect.exit, 1}), allowed(dialect.keys),
                              allowed(dialect.doors)});
         }

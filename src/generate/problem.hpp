@@ -29,16 +29,18 @@ public:
     Legend source;
     const TextLegend& legend;
     const Symbols& symbols;
-    const Promises& promises;
+    const Constraints& constraints;
     Layout layout;
     /// The first plain symbol of each sort. Where the legend has no wall, both are its floor.
     char floor, wall;
 
-    std::int64_t most_cases() const { return layout.cases == Layout::Cases::one ? 1 : promises.cases.most; }
+    std::int64_t most_cases() const {
+        return layout.cases == Layout::Cases::one ? 1 : constraints.cases.most;
+    }
     /// 2 if there is a wall all round.
-    int ring() const { return promises.walled ? 2 : 0; }
+    int ring() const { return constraints.walled ? 2 : 0; }
     /// What the limits allow, or where they name no greatest size, what is of use.
-    Allowance usable(Allowance side) const;
+    Interval usable(Interval side) const;
 
     Rows spelt(Rows rows) const;
     /// By the legend, or by another with the same symbols. Throws `Error`.
@@ -46,17 +48,17 @@ public:
     /// With its wording and its deadline, for which it is solved.
     Case case_of(const Instance& instance, std::int64_t number) const;
 
-    struct Breach {
+    struct Violation {
         std::optional<Cell> cell;  ///< Unset if the fault is the whole maze's.
         std::string cause;
     };
     /// How the contents of a rectangle of symbols break the limits: the first twenty ways at most.
-    std::vector<Breach> breaches(const Rows& rows) const;
+    std::vector<Violation> violations(const Rows& rows) const;
     /// Whether the legend reads it and every limit allows it.
     bool allows(const Rows& rows) const;
 
 private:
-    void count_breaches(const Rows& rows, std::vector<Breach>& found) const;
+    void count_violations(const Rows& rows, std::vector<Violation>& found) const;
     std::string noun_for(std::string_view codes) const;
 };
 
@@ -65,7 +67,7 @@ struct DialectLimits {
     std::int64_t most_mazes;
     int longest_side;
     bool walled, distinct_keys;
-    Allowance starts, exits, keys, doors;
+    Interval starts, exits, keys, doors;
 };
 
 const DialectLimits& limits_of(Format format);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "generate/by_limits.hpp"
-#include "generate/twists.hpp"
+#include "generate/mutants.hpp"
 
 namespace keymaze::contest {
 
@@ -12,15 +12,15 @@ public:
 
     /// Of about this many cells at most, or as few as the limits allow. Given a twist, it has that if one
     /// turns up soon.
-    Instance any(std::int64_t cells, const Twist* twist = nullptr);
+    Instance any(std::int64_t cells, const Mutant* mutant = nullptr);
     /// The same, with each twist and none by turns.
     Instance next(std::int64_t cells);
     /// As near to this size as the limits allow and the contents need.
-    Instance sized(Family family, std::int64_t rows, std::int64_t columns, Plenty plenty = Plenty::few,
+    Instance sized(Family family, std::int64_t rows, std::int64_t columns, Density density = Density::few,
                    bool solvable = true);
-    Instance largest(Family family, Plenty plenty) { return sized(family, max_cells, max_cells, plenty); }
+    Instance largest(Family family, Density density) { return sized(family, max_cells, max_cells, density); }
 
-    const std::vector<Twist> twists;
+    const std::vector<Mutant> mutants;
 
 private:
     Recipe fitted(Family family, std::int64_t rows, std::int64_t columns) const;

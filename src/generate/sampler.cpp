@@ -21,7 +21,7 @@ Recipe any_recipe(Format format, int longest_side, bool loose, Random& random) {
     }
 
     const int room = (recipe.rows - ring) * (recipe.columns - ring);
-    const auto some = [&](Allowance allowed, int most) {
+    const auto some = [&](Interval allowed, int most) {
         const int wanted = random.between(0, std::min(most, room / 4 + 1));
         return loose ? wanted
                      : static_cast<int>(std::clamp<std::int64_t>(wanted, allowed.least, allowed.most));

@@ -20,7 +20,7 @@ constexpr std::size_t position_of(std::uint64_t entry) {
 }
 
 /// Few enough that the steps in the queue can be told from their remainders, and that it stays in cache.
-constexpr std::size_t longest_spurt = 1024;
+constexpr std::size_t largest_batch = 1024;
 
 }  // namespace
 
@@ -189,10 +189,10 @@ std::span<const Arrival> CellWaves::advance(std::size_t count) {
             std::memcpy(queue_.data(), queue_.data() + head_, queued() * sizeof(Entry));
             tail_ -= std::exchange(head_, 0);
         }
-        const std::size_t spurt = std::min(count, longest_spurt);
-        keep_paths_ ? spread<true>(spurt) : spread<false>(spurt);
+        const std::size_t batch = std::min(count, largest_batch);
+        keep_paths_ ? spread<true>(batch) : spread<false>(batch);
         if (queued() > 0) radius_ = steps_of(queue_[head_]);
-        count -= spurt;
+        count -= batch;
     }
     reported_.swap(arrivals_);
     arrivals_.clear();

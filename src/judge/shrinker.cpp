@@ -59,7 +59,7 @@ private:
     /// Mends what a removal did to symbols that belong together: one that has lost its partner goes too, and
     /// later letters move up.
     Rows tidied(Rows rows) const {
-        const Promises& promises = problem_.promises;
+        const Constraints& constraints = problem_.constraints;
         const auto has = [&](char code) {
             std::int64_t count = 0;
             for (const std::string& row : rows) count += std::ranges::count(row, code);
@@ -68,19 +68,19 @@ private:
         const auto replace = [&](char from, char to) {
             for (std::string& row : rows) std::ranges::replace(row, from, to);
         };
-        for (const char code : promises.pairs) {
+        for (const char code : constraints.pairs) {
             if (has(code) == 1) replace(code, problem_.floor);
         }
-        for (const auto& [first, second] : promises.twins) {
+        for (const auto& [first, second] : constraints.twins) {
             if (has(first) == has(second)) continue;
             replace(first, problem_.floor);
             replace(second, problem_.floor);
         }
         const auto twin = [&](char code) {
-            const auto found = std::ranges::find(promises.twins, code, &std::pair<char, char>::first);
-            return found == promises.twins.end() ? code : found->second;
+            const auto found = std::ranges::find(constraints.twins, code, &std::pair<char, char>::first);
+            return found == constraints.twins.end() ? code : found->second;
         };
-        for (const std::string& run : promises.runs) {
+        for (const std::string& run : constraints.runs) {
             for (std::size_t free = 0; const char code : run) {
                 if (has(code) == 0) continue;
                 replace(code, run[free]);

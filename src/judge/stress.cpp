@@ -83,7 +83,7 @@ private:
 
     std::int64_t cases_at(std::int64_t percent) {
         const int mazes = percent >= 50 && percent < 80 && random_.chance(3) ? 50 : random_.between(1, 4);
-        return std::clamp<std::int64_t>(mazes, problem_.promises.cases.least, problem_.most_cases());
+        return std::clamp<std::int64_t>(mazes, problem_.constraints.cases.least, problem_.most_cases());
     }
 
     Input small_input(std::int64_t percent) {
@@ -98,15 +98,16 @@ private:
     }
 
     Input largest_input(std::size_t number) {
-        Input input(problem_.promises.cases.least);
+        Input input(problem_.constraints.cases.least);
         for (Instance& one : input)
-            one = sampler_.largest(largest_families[number], number % 2 == 0 ? Plenty::most : Plenty::crowd);
+            one =
+                sampler_.largest(largest_families[number], number % 2 == 0 ? Density::most : Density::crowd);
         return input;
     }
 
     bool is_allowed(const Input& input) const {
         if (!options_.loose) {
-            return problem_.promises.cases.allows(std::ssize(input)) &&
+            return problem_.constraints.cases.allows(std::ssize(input)) &&
                    std::ranges::all_of(input, [&](const Instance& one) { return problem_.allows(one.rows); });
         }
         try {

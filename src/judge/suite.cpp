@@ -17,7 +17,8 @@ struct Test {
 
 class TestList {
 public:
-    explicit TestList(const Problem& problem) : cases_{problem.promises.cases.least, problem.most_cases()} {}
+    explicit TestList(const Problem& problem)
+        : cases_{problem.constraints.cases.least, problem.most_cases()} {}
 
     std::vector<Test> tests;
 
@@ -33,7 +34,7 @@ public:
     }
 
 private:
-    Allowance cases_;
+    Interval cases_;
     int secrets_ = 0;
 };
 
@@ -97,14 +98,14 @@ std::vector<Test> plan_by_limits(const Problem& problem, std::uint64_t seed) {
     ProblemSampler sampler(problem, random);
     TestList list(problem);
     list.add("sample/1", 2, [&] { return sampler.sized(Family::braid, 5, 9); });
-    list.add("sample/2", 1, [&] { return sampler.any(30, &sampler.twists.front()); });
-    list.add("sample/3", 1, [&] { return sampler.any(30, &sampler.twists.back()); });
+    list.add("sample/2", 1, [&] { return sampler.any(30, &sampler.mutants.front()); });
+    list.add("sample/3", 1, [&] { return sampler.any(30, &sampler.mutants.back()); });
     list.secret("smallest", 10, [&] { return sampler.sized(Family::open, 1, 1); });
     list.secret("one-row", 3, [&] { return sampler.sized(Family::open, 1, max_cells); });
     list.secret("one-column", 3, [&] { return sampler.sized(Family::open, max_cells, 1); });
-    for (const Twist& twist : sampler.twists) {
+    for (const Mutant& mutant : sampler.mutants) {
         for (const int cells : {20, 30, 40, 80})
-            list.secret(twist.name, 20, [&] { return sampler.any(cells, &twist); });
+            list.secret(mutant.name, 20, [&] { return sampler.any(cells, &mutant); });
     }
     for (int slack = -1; slack <= 1 && problem.layout.has(Slot::deadline); ++slack)
         list.secret("deadline", 5, [&] { return Instance{sampler.sized(Family::braid, 7, 7).rows, slack}; });
@@ -112,16 +113,16 @@ std::vector<Test> plan_by_limits(const Problem& problem, std::uint64_t seed) {
     for (const Family family :
          {Family::open, Family::random, Family::rooms, Family::maze, Family::braid, Family::longest}) {
         list.secret(concat(name_of(family), "-wide"), 5,
-                    [&] { return sampler.sized(family, 9, 31, Plenty::most, /*solvable=*/false); });
+                    [&] { return sampler.sized(family, 9, 31, Density::most, /*solvable=*/false); });
         list.secret(concat(name_of(family), "-tall"), 5,
-                    [&] { return sampler.sized(family, 31, 9, Plenty::most); });
+                    [&] { return sampler.sized(family, 31, 9, Density::most); });
         list.secret(concat(name_of(family), "-largest"), 2,
-                    [&] { return sampler.largest(family, Plenty::most); });
+                    [&] { return sampler.largest(family, Density::most); });
     }
-    list.secret("crowded", 2, [&] { return sampler.largest(Family::sparse, Plenty::crowd); });
+    list.secret("crowded", 2, [&] { return sampler.largest(Family::sparse, Density::crowd); });
     if (problem.most_cases() > 1)
         list.secret("most-and-largest", problem.most_cases() <= 1000 ? 1000 : 50,
-                    [&] { return sampler.largest(Family::random, Plenty::most); });
+                    [&] { return sampler.largest(Family::random, Density::most); });
     return std::move(list.tests);
 }
 

@@ -19,7 +19,11 @@ struct GiveUp {};
 class Validator {
 public:
     Validator(const Problem& problem, const std::string& file, std::string_view text)
-        : problem_(problem), layout_(problem.layout), promises_(problem.promises), file_(file), rest_(text) {}
+        : problem_(problem),
+          layout_(problem.layout),
+          constraints_(problem.constraints),
+          file_(file),
+          rest_(text) {}
 
     std::vector<Error> run() {
         try {
@@ -67,8 +71,7 @@ private:
     }
 
     /// Reads the number at `offset`, and moves that past it.
-    std::int64_t number(std::string_view line, std::size_t& offset, std::string_view what,
-                        Allowance allowed) {
+    std::int64_t number(std::string_view line, std::size_t& offset, std::string_view what, Interval allowed) {
         std::int64_t value = INT64_MAX;
         const std::size_t first = offset;
         offset = std::from_chars(line.data() + first, line.data() + line.size(), value).ptr - line.data();
@@ -87,22 +90,22 @@ private:
         if (layout_.cases == Cases::count || is_counted_freely) {
             const std::string_view line = next_line("the number of mazes");
             std::size_t offset = 0;
-            count = number(line, offset, "the number of mazes", promises_.cases);
+            count = number(line, offset, "the number of mazes", constraints_.cases);
             if (offset < line.size()) give_up(offset, "the number of mazes should stand alone on its line");
         } else if (layout_.cases == Cases::one) {
             count = 1;
         }
         std::int64_t mazes = 0;
         for (; count ? mazes < count : has_another(mazes); ++mazes) {
-            if (mazes == promises_.cases.most)
+            if (mazes == constraints_.cases.most)
                 note({file_, line_ + 1, 1}, concat("one maze too many: a file has at most ", mazes));
             if (layout_.blanks == Blanks::before || (layout_.blanks == Blanks::between && mazes > 0))
                 check_blank("come before");
             check_maze();
             if (layout_.blanks == Blanks::after) check_blank("follow");
         }
-        if (mazes < promises_.cases.least)
-            note(0, "the number of mazes must be " + promises_.cases.described());
+        if (mazes < constraints_.cases.least)
+            note(0, "the number of mazes must be " + constraints_.cases.described());
     }
 
     bool has_another(std::int64_t mazes) {
@@ -120,12 +123,12 @@ private:
             give_up(0, concat("a blank line should ", place, " each maze"));
     }
 
-    std::pair<std::string_view, Allowance> meaning_of(Slot slot) const {
+    std::pair<std::string_view, Interval> meaning_of(Slot slot) const {
         switch (slot) {
-            case Slot::rows: return {"the number of rows", promises_.rows};
-            case Slot::columns: return {"the number of columns", promises_.columns};
-            case Slot::side: return {"the side", promises_.rows};
-            case Slot::deadline: return {"the deadline", promises_.deadline};
+            case Slot::rows: return {"the number of rows", constraints_.rows};
+            case Slot::columns: return {"the number of columns", constraints_.columns};
+            case Slot::side: return {"the side", constraints_.rows};
+            case Slot::deadline: return {"the deadline", constraints_.deadline};
             case Slot::kinds: return {"the number of kinds", {0, max_kinds}};
             default: return {"a number", {INT64_MIN, INT64_MAX}};
         }
@@ -190,9 +193,9 @@ private:
     std::optional<Rows> check_rows(std::int64_t height, std::optional<std::int64_t> width,
                                    const auto& read_row, const auto& locate) {
         const std::size_t faults_before = faults_.size();
-        if (!promises_.rows.allows(height))
-            note(locate(0, std::min(height - 1, promises_.rows.most)),
-                 "the number of rows must be " + promises_.rows.described());
+        if (!constraints_.rows.allows(height))
+            note(locate(0, std::min(height - 1, constraints_.rows.most)),
+                 "the number of rows must be " + constraints_.rows.described());
         Rows rows;
         bool is_shaped = true;
         for (std::int64_t y = 0; y < height; ++y) {
@@ -208,9 +211,9 @@ private:
                 codes += symbol != nullptr ? problem_.symbols.code(*symbol) : problem_.floor;
             }
             const std::int64_t length = std::ssize(codes);
-            if (!width && !promises_.columns.allows(length))
-                note(locate(std::min(length, promises_.columns.most), y),
-                     "the number of columns must be " + promises_.columns.described());
+            if (!width && !constraints_.columns.allows(length))
+                note(locate(std::min(length, constraints_.columns.most), y),
+                     "the number of columns must be " + constraints_.columns.described());
             if (width.value_or(length) != length) {
                 note(
                     locate(std::min(length, *width), y),
@@ -221,14 +224,14 @@ private:
             is_shaped &= is_known && length == width && length > 0;
         }
         if (!is_shaped) return {};
-        for (const auto& [cell, cause] : problem_.breaches(rows))
+        for (const auto& [cell, cause] : problem_.violations(rows))
             note(locate(cell.value_or(Cell()).x, cell.value_or(Cell()).y), cause);
         return faults_.size() == faults_before ? std::optional(std::move(rows)) : std::nullopt;
     }
 
     const Problem& problem_;
     const Layout& layout_;
-    const Promises& promises_;
+    const Constraints& constraints_;
     const std::string& file_;
     std::string_view rest_;
     std::int64_t line_ = 0;

@@ -32,12 +32,12 @@ public:
     /// With each quirk that any has, and the greatest cost.
     static Tread worst_of(std::span<const Tread> treads) {
         std::uint32_t any = 0;
-        std::int32_t dearest = 0;
+        std::int32_t highest_cost = 0;
         for (const Tread tread : treads) {
             any |= tread.bits_;
-            dearest = std::max<std::int32_t>(dearest, tread.bits_ & extra_cost);
+            highest_cost = std::max<std::int32_t>(highest_cost, tread.bits_ & extra_cost);
         }
-        return Tread((any & ~extra_cost) | dearest);
+        return Tread((any & ~extra_cost) | highest_cost);
     }
     bool is_valid() const { return bits_ < 2 * crumbling && cost() <= max_amount; }
     Ground unpacked() const;

@@ -25,8 +25,8 @@ std::vector<Action> any_plan(const World& world, std::int64_t steps_left, Watchd
     const auto search_exactly = [&] { actions = first_plan_of_exact_search(world, steps_left, watchdog); };
     int radius = 1;
     const auto search_for_novelty = [&] {
-        for (const GoalGuide guide(world, watchdog); actions.empty(); ++radius)
-            actions = novelty_search(world, guide, steps_left, radius, watchdog);
+        for (const GoalHeuristic heuristic(world, watchdog); actions.empty(); ++radius)
+            actions = novelty_search(world, heuristic, steps_left, radius, watchdog);
     };
 
     // The novelty search is guided towards goal tiles, and so is of no use for any other mission.

@@ -7,7 +7,7 @@ namespace keymaze::minigrid {
 namespace {
 
 /// In the hand of a sketch: something that is no witness.
-constexpr Id junk = Config::settled;
+constexpr Id other_object = Config::settled;
 /// Where a sketch has an object that was loose and is in hand: its record may be anywhere.
 constexpr std::uint16_t picked_up_anywhere = Config::loose | Config::lifted;
 
@@ -23,8 +23,8 @@ bool opens(Verb verb) { return verb == Verb::open || verb == Verb::unlock; }
 /// Lists what can happen first in a sketch.
 class Bound::Events {
 public:
-    Events(Bound& bound, const Config& sketch)
-        : bound_(bound), world_(bound.world_), now_(sketch), next_(sketch) {
+    Events(Bound& bound, const Config& abstract)
+        : bound_(bound), world_(bound.world_), now_(abstract), next_(abstract) {
         for (int lock = 0; lock < std::ssize(world_.locks); ++lock) {
             const Id key = now_.witnesses()[world_.role_of_lock(lock)];
             shut_ |= LockSet{key != Config::any && key != Config::settled} << lock;
@@ -42,7 +42,7 @@ public:
             const int cost = 1 + free_hand();
             next_[next_.hand() = thing] |= Config::lifted;
             meet_each(picks_up, thing);
-            at(Stance::facing, now_[thing], cost);
+            at(PoseSet::facing, now_[thing], cost);
         }
         return std::move(choices_);
     }
@@ -68,7 +68,7 @@ private:
     std::optional<int> hold(Id thing) {
         if (now_.hand() == thing) return 0;
         if (now_[thing] != Config::loose) return {};
-        const int cost = 1 + bound_.fine_ + free_hand();
+        const int cost = 1 + bound_.penalty_ + free_hand();
         next_[next_.hand() = thing] = picked_up_anywhere;
         return cost;
     }
@@ -106,7 +106,7 @@ private:
             case Verb::enter_goal:
                 if (const auto cost = verb == Verb::put_near ? hold(member) : 0) {
                     next_.progress() = 1;
-                    at(Stance::at_the_end, 0, *cost + (verb == Verb::put_near || verb == Verb::stand_by));
+                    at(PoseSet::at_the_end, 0, *cost + (verb == Verb::put_near || verb == Verb::stand_by));
                 }
                 return;
         }
@@ -117,12 +117,12 @@ private:
         if (const Place place = is_door ? world_.items[member].home : now_[member] & ~Config::lifted;
             place > Config::loose) {
             next_.progress() |= 1 << task;
-            at(Stance::facing, place, 0);
+            at(PoseSet::facing, place, 0);
         }
         if (is_door) return;
         if (now_[member] == Config::loose || now_[member] == picked_up_anywhere) {
             next_.progress() |= 1 << task;
-            anywhere(bound_.fine_);
+            anywhere(bound_.penalty_);
         }
         if (now_.hand() == member) {
             next_.progress() |= 1 << task;
@@ -150,8 +150,8 @@ private:
             if (is_too_far || (other != task && place == 0 && its_place != 0)) continue;
             next_ = alone;
             next_.progress() |= 1 << other;
-            place == 0 ? anywhere(*cost + 1 + bound_.fine_)
-                       : at(Stance::facing_a_neighbour, place, *cost + 1);
+            place == 0 ? anywhere(*cost + 1 + bound_.penalty_)
+                       : at(PoseSet::facing_a_neighbour, place, *cost + 1);
         }
     }
 
@@ -161,7 +161,7 @@ private:
         next_[door] = Config::open;
         next_.progress() |= meets;
         meet_each(opens, door);
-        at(Stance::facing, item.home, now_[door] == Config::open ? 2 : 1);
+        at(PoseSet::facing, item.home, now_[door] == Config::open ? 2 : 1);
     }
 
     void unlock(int lock) {
@@ -172,14 +172,14 @@ private:
         next_[door] = Config::open;
         meet_each(opens, door);
         if (world_.tasks[0].verb == Verb::open_second && now_.witnesses()[0] == door) next_.progress() = 1;
-        at(Stance::facing, world_.items[door].home, *cost + 1);
+        at(PoseSet::facing, world_.items[door].home, *cost + 1);
     }
 
     /// What follows the event that has been made of the next sketch, which then starts afresh.
-    Outlook sequel() {
-        const Outlook outlook = bound_.outlook_of_sketch(next_);
+    Estimate estimate_rest() {
+        const Estimate estimate = bound_.estimate_abstract(next_);
         next_ = now_;
-        return outlook;
+        return estimate;
     }
 
     void add(Distances::Table steps, int rest) {
@@ -190,22 +190,22 @@ private:
     }
 
     void anywhere(int cost) {
-        const Outlook outlook = sequel();
-        for (const auto [steps, rest] : std::span(bound_.choices_).subspan(outlook.first, outlook.count))
+        const Estimate estimate = estimate_rest();
+        for (const auto [steps, rest] : std::span(bound_.choices_).subspan(estimate.first, estimate.count))
             add(steps, cost + rest);
     }
 
-    void at(Stance stance, Place place, int cost) {
-        const Outlook outlook = sequel();
-        if (outlook.count == 0) return;
-        const std::span<const Pose> poses = bound_.poses(stance, place);
+    void at(PoseSet pose_set, Place place, int cost) {
+        const Estimate estimate = estimate_rest();
+        if (estimate.count == 0) return;
+        const std::span<const Pose> poses = bound_.poses(pose_set, place);
         // Where the rest is the same from each pose, one table serves them all.
-        if (const Choice only = bound_.choices_[outlook.first];
-            outlook.count == 1 && only.steps == bound_.distances_.zeros())
-            return add(bound_.distances_.to(shut_, (1 + static_cast<int>(stance)) << 20 | place, poses),
+        if (const Choice only = bound_.choices_[estimate.first];
+            estimate.count == 1 && only.steps == bound_.distances_.zeros())
+            return add(bound_.distances_.to(shut_, (1 + static_cast<int>(pose_set)) << 20 | place, poses),
                        cost + only.rest);
         for (const Pose& pose : poses) {
-            if (const int rest = bound_.at(outlook, pose); rest < endless)
+            if (const int rest = bound_.at(estimate, pose); rest < infinite)
                 add(bound_.distances_.to(shut_, pose, {&pose, 1}), cost + rest);
         }
     }
@@ -218,19 +218,19 @@ private:
     std::vector<Choice> choices_;
 };
 
-Bound::Bound(const World& world, Watchdog& watchdog, int fine)
+Bound::Bound(const World& world, Watchdog& watchdog, int penalty)
     : world_(world),
-      fine_(fine),
+      penalty_(penalty),
       allowance_(watchdog),
       distances_(world, watchdog),
-      tolls_(world),
-      sketches_(world.first_config, watchdog),
+      door_cut_(world),
+      abstract_states_(world.first_config, watchdog),
       choices_{{distances_.zeros(), 0}} {
     choices_.reserve(64);
     poses_.reserve(16);
 }
 
-std::span<const Pose> Bound::poses(Stance stance, Place place) {
+std::span<const Pose> Bound::poses(PoseSet pose_set, Place place) {
     poses_.clear();
     const auto stand = [&](int where, int direction) {
         if (world_.tiles[where] != Tile::wall && world_.tiles[where] != World::outside)
@@ -247,9 +247,9 @@ std::span<const Pose> Bound::poses(Stance stance, Place place) {
         if (world_.tiles[target] == Tile::empty && world_.door_at(target) == Config::nothing) face(target);
     };
     const World::Task& task = world_.tasks[0];
-    if (stance == Stance::facing) {
+    if (pose_set == PoseSet::facing) {
         face(place);
-    } else if (stance == Stance::facing_a_neighbour) {
+    } else if (pose_set == PoseSet::facing_a_neighbour) {
         for (const int offset : world_.offsets) face_if_empty(place + offset);
     } else if (task.verb == Verb::remember) {
         stand_any_way(task.places[0]);
@@ -266,37 +266,39 @@ std::span<const Pose> Bound::poses(Stance stance, Place place) {
     return poses_;
 }
 
-void Bound::forget_what_is_spent(Config& sketch) const {
-    const auto witnesses = sketch.witnesses();
+void Bound::forget_what_is_spent(Config& abstract) const {
+    const auto witnesses = abstract.witnesses();
     for (int role = 0; role < 2 * std::ssize(world_.tasks); ++role) {
-        if (sketch.is_met(role / 2)) witnesses[role] = Config::settled;
+        if (abstract.is_met(role / 2)) witnesses[role] = Config::settled;
     }
     for (Id thing = 0; thing < world_.item_count(); ++thing) {
-        if (sketch[thing] != Config::nowhere && !is_witness(sketch, thing)) sketch[thing] = Config::nowhere;
+        if (abstract[thing] != Config::nowhere && !is_witness(abstract, thing))
+            abstract[thing] = Config::nowhere;
     }
-    if (Config::is_thing(sketch.hand()) && !is_witness(sketch, sketch.hand())) sketch.hand() = junk;
+    if (Config::is_thing(abstract.hand()) && !is_witness(abstract, abstract.hand()))
+        abstract.hand() = other_object;
 }
 
-Bound::Outlook Bound::outlook_of_sketch(Config& sketch) {
-    forget_what_is_spent(sketch);
-    if (sketch.progress() + 1 == 1 << world_.tasks.size())
-        return {0, std::ranges::none_of(sketch.witnesses(), Config::is_thing)};
-    const auto [id, is_new] = sketches_.insert(sketch);
-    if (!is_new) return sketches_.note(id);
-    const std::vector<Choice> choices = Events(*this, sketch).list();
-    const Outlook outlook{static_cast<std::uint32_t>(choices_.size()),
-                          static_cast<std::uint32_t>(choices.size())};
+Bound::Estimate Bound::estimate_abstract(Config& abstract) {
+    forget_what_is_spent(abstract);
+    if (abstract.progress() + 1 == 1 << world_.tasks.size())
+        return {0, std::ranges::none_of(abstract.witnesses(), Config::is_thing)};
+    const auto [id, is_new] = abstract_states_.insert(abstract);
+    if (!is_new) return abstract_states_.note(id);
+    const std::vector<Choice> choices = Events(*this, abstract).list();
+    const Estimate estimate{static_cast<std::uint32_t>(choices_.size()),
+                            static_cast<std::uint32_t>(choices.size())};
     allowance_.raise_to((choices_.size() + choices.size()) * sizeof(Choice));
     choices_.insert(choices_.end(), choices.begin(), choices.end());
     allowance_.watchdog().spend(500 + 60 * choices.size());
-    return sketches_.note(id) = outlook;
+    return abstract_states_.note(id) = estimate;
 }
 
-Bound::Outlook Bound::outlook(const Config& config) {
-    Config sketch = config;
-    sketch.progress() &= 15;
+Bound::Estimate Bound::estimate(const Config& config) {
+    Config abstract = config;
+    abstract.progress() &= 15;
     for (int role = 0; role < 2 * std::ssize(world_.tasks); ++role) {
-        if (config.witnesses()[role] == Config::any) sketch.progress() |= 1 << role / 2;
+        if (config.witnesses()[role] == Config::any) abstract.progress() |= 1 << role / 2;
     }
     // A witness in a box is where the box is, for one toggle more. If the box may be moved for its own sake,
     // it is loose.
@@ -308,12 +310,12 @@ Bound::Outlook Bound::outlook(const Config& config) {
         Id box = thing;
         bool is_loose = false;
         while (config[box] == Config::boxed) is_loose |= is_witness(config, box = world_.items[box].box);
-        sketch[thing] = is_loose || config.hand() == box ? Config::loose : world_.place_of(config, box);
+        abstract[thing] = is_loose || config.hand() == box ? Config::loose : world_.place_of(config, box);
     }
-    const int tolls = tolls_.at(sketch);
-    Outlook outlook = outlook_of_sketch(sketch);
-    outlook.extra = toggles + tolls;
-    return outlook;
+    const int doors = door_cut_.at(abstract);
+    Estimate estimate = estimate_abstract(abstract);
+    estimate.extra = toggles + doors;
+    return estimate;
 }
 
 }  // namespace keymaze::minigrid

@@ -2,7 +2,7 @@
 
 #include "minigrid/config_table.hpp"
 #include "minigrid/distances.hpp"
-#include "minigrid/tolls.hpp"
+#include "minigrid/door_cut.hpp"
 
 namespace keymaze::minigrid {
 
@@ -14,24 +14,24 @@ namespace keymaze::minigrid {
 /// A clause with no witness yet counts as met, and a lock with none as open.
 class Bound {
 public:
-    static constexpr int endless = 1 << 28;
+    static constexpr int infinite = 1 << 28;
 
     /// For one configuration: a range of the choices of a first event, and what comes on top of any.
-    struct Outlook {
+    struct Estimate {
         std::uint32_t first = 0, count = 0;
         int extra = 0;
     };
 
     /// Each call throws `LimitReached`. With a `fine` for each use of a loose object it is no bound, but a
     /// better guide to a good plan.
-    Bound(const World& world, Watchdog& watchdog, int fine = 0);
+    Bound(const World& world, Watchdog& watchdog, int penalty = 0);
 
-    Outlook outlook(const Config& config);
-    int at(Outlook outlook, Pose pose) const {
-        int least = endless;
-        for (const auto [steps, rest] : std::span(choices_).subspan(outlook.first, outlook.count))
-            least = std::min(least, steps[pose] >= Distances::far ? endless : steps[pose] + rest);
-        return least + outlook.extra;
+    Estimate estimate(const Config& config);
+    int at(Estimate estimate, Pose pose) const {
+        int least = infinite;
+        for (const auto [steps, rest] : std::span(choices_).subspan(estimate.first, estimate.count))
+            least = std::min(least, steps[pose] >= Distances::far ? infinite : steps[pose] + rest);
+        return least + estimate.extra;
     }
 
 private:
@@ -42,21 +42,21 @@ private:
     };
 
     /// The poses in which an event can happen.
-    enum class Stance : std::uint8_t { facing, facing_a_neighbour, at_the_end };
+    enum class PoseSet : std::uint8_t { facing, facing_a_neighbour, at_the_end };
 
     class Events;
 
-    Outlook outlook_of_sketch(Config& sketch);
-    void forget_what_is_spent(Config& sketch) const;
+    Estimate estimate_abstract(Config& abstract);
+    void forget_what_is_spent(Config& abstract) const;
     /// They last until the next call.
-    std::span<const Pose> poses(Stance stance, Place place);
+    std::span<const Pose> poses(PoseSet pose_set, Place place);
 
     const World& world_;
-    int fine_;
+    int penalty_;
     MemoryAllowance allowance_;
     Distances distances_;
-    Tolls tolls_;
-    ConfigTable<Outlook> sketches_;
+    DoorCut door_cut_;
+    ConfigTable<Estimate> abstract_states_;
     std::vector<Pose> poses_;
     std::vector<Choice> choices_;  ///< The first is that of a game that is won.
 };

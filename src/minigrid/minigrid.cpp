@@ -7,7 +7,7 @@ namespace {
 
 /// What a configuration says of the things and the mission. What is gone stays among the things, with no
 /// cell.
-void take_over(const World& world, const Config& config, Pose pose, Snapshot& snapshot) {
+void write_back(const World& world, const Config& config, Pose pose, Snapshot& snapshot) {
     snapshot.agent = world.cell_of(pose / 4);
     snapshot.direction = static_cast<int>(pose % 4);
     snapshot.held = config.hand() == Config::nothing ? std::nullopt : std::optional<int>(config.hand());
@@ -84,7 +84,7 @@ Outcome step(Snapshot& snapshot, Action action) {
     Config config = world.first_config;
     Pose pose = world.first_pose;
     const Outcome outcome = world.act(config, pose, action);
-    take_over(world, config, pose, snapshot);
+    write_back(world, config, pose, snapshot);
     // A lost episode has no steps left, so that no plan can be found for an agent that is dead.
     snapshot.steps_left = outcome == Outcome::lost ? 0 : snapshot.steps_left - 1;
     return snapshot.steps_left == 0 && outcome != Outcome::won ? Outcome::lost : outcome;

@@ -9,9 +9,9 @@ namespace {
 
 class NoveltySearch {
 public:
-    NoveltySearch(const World& world, const GoalGuide& guide, int radius, Watchdog& watchdog)
+    NoveltySearch(const World& world, const GoalHeuristic& heuristic, int radius, Watchdog& watchdog)
         : world_(world),
-          guide_(guide),
+          heuristic_(heuristic),
           radius_(radius),
           now_(world.first_config),
           next_(now_),
@@ -75,7 +75,7 @@ private:
     void add_if_novel(Node node, bool is_changed) {
         const Place here = node.pose / 4;
         std::uint64_t view = scrambled(look_of(next_.hand()) << 32 | node.pose);
-        int guess = guide_.at(here, next_.hand());
+        int guess = heuristic_.at(here, next_.hand());
         for (Id thing = 0; thing < world_.item_count(); ++thing) {
             const Place place = world_.place_of(next_, thing);
             const int distance =
@@ -87,7 +87,7 @@ private:
                 world_.items[thing].type == Thing::Type::key && place != world_.items[thing].home;
             if (distance > radius_ && !is_moved_key) continue;
             view += scrambled(std::uint64_t{1} << 63 | look_of(thing) << 16 | place);
-            if (is_moved_key) guess = std::min(guess, guide_.at(here, thing) + distance);
+            if (is_moved_key) guess = std::min(guess, heuristic_.at(here, thing) + distance);
         }
         const auto [id, is_new] = views_.insert({&view, 1});
         if (!is_new) return;
@@ -107,7 +107,7 @@ private:
     static constexpr std::int64_t weight = 3;
 
     const World& world_;
-    const GoalGuide& guide_;
+    const GoalHeuristic& heuristic_;
     int radius_;
     std::vector<Cell> cells_;  ///< By place, to spare a division for each thing in each view.
     Config now_, next_;
@@ -119,9 +119,9 @@ private:
 
 }  // namespace
 
-std::vector<Action> novelty_search(const World& world, const GoalGuide& guide, std::int64_t steps_left,
-                                   int radius, Watchdog& watchdog) {
-    return NoveltySearch(world, guide, radius, watchdog).run(steps_left);
+std::vector<Action> novelty_search(const World& world, const GoalHeuristic& heuristic,
+                                   std::int64_t steps_left, int radius, Watchdog& watchdog) {
+    return NoveltySearch(world, heuristic, radius, watchdog).run(steps_left);
 }
 
 }  // namespace keymaze::minigrid

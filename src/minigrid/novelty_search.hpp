@@ -1,6 +1,6 @@
 #pragma once
 
-#include "minigrid/goal_guide.hpp"
+#include "minigrid/goal_heuristic.hpp"
 
 namespace keymaze::minigrid {
 
@@ -10,7 +10,7 @@ namespace keymaze::minigrid {
 /// It is a greedy best-first search under the real rules, with novelty pruning: a state is followed only if
 /// no earlier one had the same pose, hand and things within `radius` steps of the agent. So the many ways to
 /// leave objects in distant cells count as one. Throws `LimitReached`.
-std::vector<Action> novelty_search(const World& world, const GoalGuide& guide, std::int64_t steps_left,
-                                   int radius, Watchdog& watchdog);
+std::vector<Action> novelty_search(const World& world, const GoalHeuristic& heuristic,
+                                   std::int64_t steps_left, int radius, Watchdog& watchdog);
 
 }  // namespace keymaze::minigrid

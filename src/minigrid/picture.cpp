@@ -84,7 +84,7 @@ std::string draw(const Snapshot& snapshot, std::span<const Action> actions) {
 
     Config config = world.first_config;
     Pose pose = world.first_pose;
-    std::map<Cell, std::string> deeds;
+    std::map<Cell, std::string> action_numbers;
     std::vector<std::string> captions{caption};
     const auto pass = [&] {
         // Each direction keeps to its right, so that the way back can be told from the way there.
@@ -97,7 +97,7 @@ std::string draw(const Snapshot& snapshot, std::span<const Action> actions) {
     for (const Action action : actions) {
         if (action > Action::done) throw Error("an action is a number from 0 to 6");
         if (action > Action::forward) {
-            std::string& numbers = deeds[world.cell_of(world.front_of(pose))];
+            std::string& numbers = action_numbers[world.cell_of(world.front_of(pose))];
             numbers += concat(numbers.empty() ? "" : ",", captions.size());
             captions.push_back(
                 concat(captions.size(), ' ',
@@ -111,7 +111,7 @@ std::string draw(const Snapshot& snapshot, std::span<const Action> actions) {
                   "' stroke-width='2.5' stroke-linejoin='round'/>");
     svg += at(snapshot.agent, concat("<path d='M11 0L-9 -9L-4 0L-9 9Z' fill='#111' transform='rotate(",
                                      90 * snapshot.direction, ")'/>"));
-    for (const auto& [cell, numbers] : deeds)
+    for (const auto& [cell, numbers] : action_numbers)
         svg += at(
             cell,
             concat("<text x='11' y='-8' font-size='12' stroke='#fff' stroke-width='4' paint-order='stroke'>",

@@ -5,10 +5,10 @@
 namespace keymaze::minigrid {
 namespace {
 
-std::vector<Action> actions_of(const std::vector<Relaxation::Action>& draft) {
+std::vector<Action> actions_of(const std::vector<Relaxation::Action>& relaxed) {
     std::vector<Action> actions;
-    actions.reserve(draft.size());
-    for (const Relaxation::Action action : draft) {
+    actions.reserve(relaxed.size());
+    for (const Relaxation::Action action : relaxed) {
         if (action) actions.push_back(*action);
     }
     return actions;
@@ -16,16 +16,19 @@ std::vector<Action> actions_of(const std::vector<Relaxation::Action>& draft) {
 
 constexpr std::uint64_t widest_beam = 256;
 
-int longer(int leash) { return leash == Rigour::ghost ? 1 : leash < 8 ? 2 * leash + 1 : Rigour::endless; }
+int widened(int radius) {
+    return radius == Refinement::ignored ? 1 : radius < 8 ? 2 * radius + 1 : Refinement::infinite;
+}
 
 }  // namespace
 
-Rigour Planner::first_rigour() const {
+Refinement Planner::first_refinement() const {
     const auto has = [&](const auto& holds) { return std::ranges::any_of(world_.tasks, holds); };
 
-    Rigour rigour{std::vector<int>(world_.items.size(), Rigour::ghost)};
-    rigour.is_out_of_reach = floods && !world_.locks.empty() ? things_out_of_reach(world_, config_, pose_)
-                                                             : std::vector<bool>(world_.items.size());
+    Refinement refinement{std::vector<int>(world_.items.size(), Refinement::ignored)};
+    refinement.is_out_of_reach = uses_reachability && !world_.locks.empty()
+                                     ? things_out_of_reach(world_, config_, pose_)
+                                     : std::vector<bool>(world_.items.size());
     for (const Id door : world_.locks) {
         const bool is_named = has([&](const World::Task& task) {
             return task.verb != Verb::go_to && task.verb != Verb::put_next &&
@@ -33,7 +36,8 @@ Rigour Planner::first_rigour() const {
                            std::ranges::count(task.candidates[1], door) >
                        0;
         });
-        rigour.leashes[door] = world_.locks.size() > 2 && !is_named ? Rigour::ghost : Rigour::endless;
+        refinement.radii[door] =
+            world_.locks.size() > 2 && !is_named ? Refinement::ignored : Refinement::infinite;
     }
     // The bound knows of one way to win. And the relaxations let a clause be met early, by a stale record
     // that a failed drop would have cleared, which can harm only if a later one is strict.
@@ -42,8 +46,8 @@ Rigour Planner::first_rigour() const {
     const bool early_can_harm =
         has([](const World::Task& task) { return task.verb == Verb::go_to && !task.is_later; }) &&
         has([](const World::Task& task) { return task.is_strict && task.is_later; });
-    rigour.is_plain = is_plain || has_two_ways || early_can_harm;
-    return rigour;
+    refinement.is_plain = is_plain || has_two_ways || early_can_harm;
+    return refinement;
 }
 
 bool Planner::offer(const std::vector<Action>& actions) {
@@ -61,54 +65,54 @@ bool Planner::offer(const std::vector<Action>& actions) {
 }
 
 /// Plays on through each thing that is in the way, so that one round finds them all.
-void Planner::tighten(Rigour& rigour, const std::vector<Action>& actions) const {
-    const std::vector<int> before = rigour.leashes;
+void Planner::refine(Refinement& refinement, const std::vector<Action>& actions) const {
+    const std::vector<int> before = refinement.radii;
     Config config = config_;
     Pose pose = pose_;
     for (const Action action : actions) {
         const Id thing = world_.thing_at(config, world_.front_of(pose));
         const bool is_door = thing != Config::nothing && world_.items[thing].is_door();
         if (is_door && action == Action::toggle && config[thing] == Config::locked &&
-            before[thing] == Rigour::ghost) {
-            rigour.leashes[thing] = Rigour::endless;
+            before[thing] == Refinement::ignored) {
+            refinement.radii[thing] = Refinement::infinite;
             config[thing] = Config::closed;
         } else if (thing != Config::nothing && !is_door &&
                    (action == Action::forward || action == Action::drop)) {
-            rigour.leashes[thing] = longer(before[thing]);
+            refinement.radii[thing] = widened(before[thing]);
             config[thing] = Config::nowhere;
         }
         if (world_.act(config, pose, action) != Outcome::goes_on) break;
     }
     // What is left is a strict clause that began early, since something other than a witness met the one
     // before.
-    rigour.is_plain = rigour.leashes == before;
+    refinement.is_plain = refinement.radii == before;
 }
 
 /// A beam loses its way among litter, so it too starts from the easiest game.
-void Planner::scout(std::size_t width) {
-    const int fine = static_cast<int>(world_.tiles.size());  // More than any walk to fetch it.
-    Bound guide(world_, watchdog_, fine);
-    for (Rigour rigour = first_rigour(); !rigour.is_plain;) {
-        Relaxation space(world_, guide, rigour, config_, pose_, watchdog_);
-        Draft draft{.cost = cutoff_, .is_reported = false};
-        AStar(space, watchdog_, draft).scout(width, /*estimates_are_bounds=*/false);
-        const std::vector<Action> actions = actions_of(draft.actions);
+void Planner::beam_search(std::size_t width) {
+    const int penalty = static_cast<int>(world_.tiles.size());  // More than any walk to fetch it.
+    Bound heuristic(world_, watchdog_, penalty);
+    for (Refinement refinement = first_refinement(); !refinement.is_plain;) {
+        Relaxation space(world_, heuristic, refinement, config_, pose_, watchdog_);
+        RelaxedPlan relaxed{.cost = cutoff_, .is_reported = false};
+        AStar(space, watchdog_, relaxed).scout(width, /*estimates_are_bounds=*/false);
+        const std::vector<Action> actions = actions_of(relaxed.actions);
         if (actions.empty() || offer(actions)) return;
-        tighten(rigour, actions);
+        refine(refinement, actions);
     }
 }
 
-std::vector<Action> Planner::search(const Rigour& rigour) {
-    Relaxation space(world_, bound_, rigour, config_, pose_, watchdog_);
-    Draft draft{.cost = cutoff_, .is_reported = false};
-    AStar search(space, watchdog_, draft);
+std::vector<Action> Planner::search(const Refinement& refinement) {
+    Relaxation space(world_, bound_, refinement, config_, pose_, watchdog_);
+    RelaxedPlan relaxed{.cost = cutoff_, .is_reported = false};
+    AStar search(space, watchdog_, relaxed);
     for (std::uint64_t states = 8192; !search.advance(states); states *= 4) {
-        if (!is_plain) scout(std::min(states / 512, widest_beam));
+        if (!is_plain) beam_search(std::min(states / 512, widest_beam));
         if (is_satisfied()) return {};
-        if (cutoff_ <= draft.cost) draft = {.cost = cutoff_, .is_reported = false};
+        if (cutoff_ <= relaxed.cost) relaxed = {.cost = cutoff_, .is_reported = false};
     }
 
-    return actions_of(draft.actions);
+    return actions_of(relaxed.actions);
 }
 
 void Planner::search() {
@@ -118,13 +122,13 @@ void Planner::search() {
         if (offer({static_cast<Action>(action)})) return;
     }
     if (offer({Action::done})) return;
-    for (Rigour rigour = first_rigour();;) {
-        const std::vector<Action> actions = search(rigour);
+    for (Refinement refinement = first_refinement();;) {
+        const std::vector<Action> actions = search(refinement);
         if (actions.empty() || offer(actions)) return;
-        assert(!rigour.is_plain);
+        assert(!refinement.is_plain);
         watchdog_.progress.lower_bound =
             std::max<std::int64_t>(watchdog_.progress.lower_bound, std::ssize(actions));
-        tighten(rigour, actions);
+        refine(refinement, actions);
     }
 }
 

@@ -15,22 +15,22 @@ public:
 
     /// Stop at the first plan that wins. A result of `solved` then does not mean that the plan is the best.
     bool takes_any_plan = false;
-    bool is_plain = false;  ///< For tests: search the level itself, with no bound.
-    bool floods = true;     ///< For tests: without the flood, nothing is proved to be out of reach.
+    bool is_plain = false;          ///< For tests: search the level itself, with no bound.
+    bool uses_reachability = true;  ///< For tests: without the flood, nothing is proved to be out of reach.
 
 private:
-    using Draft = keymaze::Plan<Relaxation::Action>;
+    using RelaxedPlan = keymaze::Plan<Relaxation::Action>;
 
-    Rigour first_rigour() const;
+    Refinement first_refinement() const;
     bool is_satisfied() const { return takes_any_plan && !best_.empty(); }
     void search();
     /// The best plan of a relaxation, unless none beats `best_`.
-    std::vector<Action> search(const Rigour& rigour);
+    std::vector<Action> search(const Refinement& refinement);
     /// Looks for a better plan that wins, without proof.
-    void scout(std::size_t width);
+    void beam_search(std::size_t width);
     /// Keeps the actions if they win.
     bool offer(const std::vector<Action>& actions);
-    void tighten(Rigour& rigour, const std::vector<Action>& actions) const;
+    void refine(Refinement& refinement, const std::vector<Action>& actions) const;
 
     const World& world_;
     Watchdog& watchdog_;

@@ -7,23 +7,24 @@ std::uint64_t packed(StateId config, Pose pose) { return static_cast<std::uint64
 
 }  // namespace
 
-Relaxation::Relaxation(const World& world, Bound& bound, const Rigour& rigour, const Config& config,
+Relaxation::Relaxation(const World& world, Bound& bound, const Refinement& refinement, const Config& config,
                        Pose pose, Watchdog& watchdog)
     : world_(world),
       bound_(bound),
-      rigour_(rigour),
+      refinement_(refinement),
       watchdog_(watchdog),
       now_(config),
       next_(config),
       configs_(config, watchdog) {
-    for (std::size_t role = 0; role < next_.witnesses().size() && !rigour.is_plain; ++role) {
+    for (std::size_t role = 0; role < next_.witnesses().size() && !refinement.is_plain; ++role) {
         if (role >= 2 * world.tasks.size()) {
             const Id door = world.locks[role - 2 * world.tasks.size()];
-            if (next_[door] == Config::locked && rigour.is_out_of_reach[door]) {
+            if (next_[door] == Config::locked && refinement.is_out_of_reach[door]) {
                 next_.witnesses()[role] = Config::nothing;
                 continue;
             }
-            if (rigour.leashes[door] == Rigour::ghost) next_[door] = std::min(next_[door], Config::closed);
+            if (refinement.radii[door] == Refinement::ignored)
+                next_[door] = std::min(next_[door], Config::closed);
             if (next_[door] != Config::locked) next_.witnesses()[role] = Config::settled;
             continue;
         }
@@ -33,7 +34,7 @@ Relaxation::Relaxation(const World& world, Bound& bound, const Rigour& rigour, c
                           : verb != Verb::enter_goal && verb != Verb::remember && verb != Verb::stand_by;
         if (!has_role || next_.is_met(static_cast<int>(role / 2))) next_.witnesses()[role] = Config::settled;
     }
-    first_ = packed(number_next(is_chosen() && tidy(pose)), pose);
+    first_ = packed(number_next(is_chosen() && canonicalise(pose)), pose);
 }
 
 std::vector<Id> Relaxation::candidates(std::size_t role) const {
@@ -48,7 +49,7 @@ std::vector<Id> Relaxation::candidates(std::size_t role) const {
     const int colour = world_.items[world_.locks[role - 2 * world_.tasks.size()]].colour;
     for (Id key = 0; key < world_.item_count(); ++key) {
         if (world_.items[key].type == Thing::Type::key && world_.items[key].colour == colour &&
-            !rigour_.is_out_of_reach[key])
+            !refinement_.is_out_of_reach[key])
             keys.push_back(key);
     }
     return keys;
@@ -58,7 +59,7 @@ std::vector<Id> Relaxation::candidates(std::size_t role) const {
 /// door helps only if a clause wants it opened.
 bool Relaxation::is_of_use(minigrid::Action action, Pose pose, bool is_first) const {
     using enum minigrid::Action;
-    if (action <= right || rigour_.is_plain) return true;
+    if (action <= right || refinement_.is_plain) return true;
     if (action == done) return is_first || world_.tasks[0].verb == Verb::stand_by;
     const Place front = world_.front_of(pose);
     const Id thing = world_.tiles[front] == Tile::empty ? world_.thing_at(now_, front) : Config::nothing;
@@ -89,7 +90,7 @@ bool Relaxation::is_needed(Id thing) const {
            (contents != Config::nothing && next_[contents] == Config::boxed && is_needed(contents));
 }
 
-bool Relaxation::tidy(Pose pose) {
+bool Relaxation::canonicalise(Pose pose) {
     const auto witnesses = next_.witnesses();
     for (int role = 0; role < 2 * std::ssize(world_.tasks); ++role) {
         if (next_.is_met(role / 2)) witnesses[role] = Config::settled;
@@ -98,28 +99,30 @@ bool Relaxation::tidy(Pose pose) {
         if (next_[world_.locks[lock]] != Config::locked)
             witnesses[world_.role_of_lock(lock)] = Config::settled;
     }
-    bool has_litter = false;
+    bool has_dropped_objects = false;
     for (Id thing = 0; thing < world_.item_count(); ++thing) {
         std::uint16_t& where = next_[thing];
-        const int leash = rigour_.leashes[thing];
-        if (where <= Config::loose || (where == world_.items[thing].home && leash != Rigour::ghost)) continue;
+        const int radius = refinement_.radii[thing];
+        if (where <= Config::loose || (where == world_.items[thing].home && radius != Refinement::ignored))
+            continue;
         if (where >= Config::lifted) {
             bool is_sought = false;
             for (int task = 0; task < std::ssize(world_.tasks); ++task)
                 is_sought |= world_.tasks[task].verb == Verb::go_to && witnesses[2 * task] == thing;
             if (!is_sought) where = Config::nowhere;
         } else if (!is_needed(thing)) {
-            if (world_.steps_between(where, pose / 4) > leash) where = Config::nowhere;
-            has_litter |= where != Config::nowhere && leash != Rigour::endless;
+            if (world_.steps_between(where, pose / 4) > radius) where = Config::nowhere;
+            has_dropped_objects |= where != Config::nowhere && radius != Refinement::infinite;
         }
     }
-    return has_litter;
+    return has_dropped_objects;
 }
 
-StateId Relaxation::number_next(bool has_litter) {
+StateId Relaxation::number_next(bool has_dropped_objects) {
     const auto [id, is_new] = configs_.insert(next_);
     if (is_new) {
-        const Note note{rigour_.is_plain ? Bound::Outlook{0, 1} : bound_.outlook(next_), has_litter};
+        const Note note{refinement_.is_plain ? Bound::Estimate{0, 1} : bound_.estimate(next_),
+                        has_dropped_objects};
         configs_.note(id) = note;
     }
     watchdog_.spend(is_new ? 400 : 100);
@@ -128,8 +131,8 @@ StateId Relaxation::number_next(bool has_litter) {
 
 void Relaxation::reach(Action action, StateId config, Pose pose, std::int64_t cost,
                        AStar<Relaxation>& search) {
-    int left = bound_.at(configs_.note(config).outlook, pose);
-    if (left >= Bound::endless) return;
+    int left = bound_.at(configs_.note(config).estimate, pose);
+    if (left >= Bound::infinite) return;
     // The first action may meet clauses by picking up what is in hand already, which takes two at other
     // times.
     if (cost == 0 && now_.hand() != Config::nothing) left = std::max(0, left - 4);
@@ -145,31 +148,32 @@ void Relaxation::expand(const Expansion& from, AStar<Relaxation>& search) {
     watchdog_.spend(250);
 
     const auto witnesses = now_.witnesses();
-    if (const auto open =
-            from.cost == 0 && !rigour_.is_plain ? std::ranges::find(witnesses, Config::any) : witnesses.end();
+    if (const auto open = from.cost == 0 && !refinement_.is_plain ? std::ranges::find(witnesses, Config::any)
+                                                                  : witnesses.end();
         open != witnesses.end()) {
         for (const Id witness : candidates(open - witnesses.begin())) {
             next_ = now_;
             next_.witnesses()[open - witnesses.begin()] = witness;
 
-            reach({}, number_next(is_chosen() && tidy(pose)), pose, 0, search);
+            reach({}, number_next(is_chosen() && canonicalise(pose)), pose, 0, search);
         }
         return;
     }
 
-    const bool has_litter = configs_.note(config).has_litter;
+    const bool has_dropped_objects = configs_.note(config).has_dropped_objects;
     next_ = now_;
     for (const minigrid::Action action : {done, forward, left, right, toggle, pickup, drop}) {
         if (!is_of_use(action, pose, from.cost == 0)) continue;
         Pose next_pose = pose;
         const Outcome outcome = world_.act(next_, next_pose, action);
-        const bool is_changed = next_ != now_ || (has_litter && action == forward);
+        const bool is_changed = next_ != now_ || (has_dropped_objects && action == forward);
         if (outcome != Outcome::lost) {
-            const bool leaves_litter = is_changed && !rigour_.is_plain && tidy(next_pose);
+            const bool leaves_dropped_objects =
+                is_changed && !refinement_.is_plain && canonicalise(next_pose);
             const auto locks = next_.witnesses().subspan(2 * world_.tasks.size());
             if (outcome == Outcome::goes_on) {
-                reach(action, is_changed ? number_next(leaves_litter) : config, next_pose, from.cost + 1,
-                      search);
+                reach(action, is_changed ? number_next(leaves_dropped_objects) : config, next_pose,
+                      from.cost + 1, search);
             } else if (std::ranges::none_of(locks, Config::is_thing)) {
                 search.finish(action, from.cost + 1);
             }

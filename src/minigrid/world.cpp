@@ -80,10 +80,10 @@ bool World::has_witness(const Config& config, int role, const auto& holds) const
 }
 
 /// `won` if the clause is met, and `lost` if it would fail were it strict.
-Outcome World::verify(const Config& config, int task, const Deed& deed) const {
-    const Place front = front_of(deed.pose);
+Outcome World::verify(const Config& config, int task, const Transition& transition) const {
+    const Place front = front_of(transition.pose);
     const auto member = [&](const auto& holds) { return has_witness(config, 2 * task, holds); };
-    const bool picks_up = deed.action == Action::pickup && config.hand() != Config::nothing;
+    const bool picks_up = transition.action == Action::pickup && config.hand() != Config::nothing;
     switch (tasks[task].verb) {
         case Verb::go_to:
             return won_if(member([&](Id one) {
@@ -91,19 +91,20 @@ Outcome World::verify(const Config& config, int task, const Deed& deed) const {
                        tiles[front] != outside;
             }));
         case Verb::open:
-            if (deed.action != Action::toggle || door_at(front) == Config::nothing) return Outcome::goes_on;
+            if (transition.action != Action::toggle || door_at(front) == Config::nothing)
+                return Outcome::goes_on;
             return won_if(
                 member([&](Id door) { return door == door_at(front) && config[door] == Config::open; }),
                 Outcome::lost);
         case Verb::pick_up:
             if (!picks_up) return Outcome::goes_on;
-            return won_if(
-                deed.held_before == Config::nothing && member([&](Id one) { return one == config.hand(); }),
-                Outcome::lost);
+            return won_if(transition.held_before == Config::nothing &&
+                              member([&](Id one) { return one == config.hand(); }),
+                          Outcome::lost);
         default:
             if (picks_up) return Outcome::lost;
-            return won_if(deed.action == Action::drop && config.hand() == Config::nothing &&
-                          member([&](Id one) { return one == deed.held_before; }) &&
+            return won_if(transition.action == Action::drop && config.hand() == Config::nothing &&
+                          member([&](Id one) { return one == transition.held_before; }) &&
                           has_witness(config, 2 * task + 1, [&](Id anchor) {
                               return place_of(config, anchor) != 0 &&
                                      steps_between(place_of(config, anchor), front) == 1;
@@ -112,15 +113,15 @@ Outcome World::verify(const Config& config, int task, const Deed& deed) const {
 }
 
 /// The action that meets the last of the first clauses is given to the later ones too.
-Outcome World::verify_all(Config& config, Deed deed) const {
-    const Id held_before = deed.held_before;
+Outcome World::verify_all(Config& config, Transition transition) const {
+    const Id held_before = transition.held_before;
     bool all_are_met = true;
     for (int task = 0; task < std::ssize(tasks); ++task) {
         if (is_running(config, task)) {
             const int unaware = 16 << task;
-            deed.held_before = config.progress() & unaware ? Config::nothing : held_before;
+            transition.held_before = config.progress() & unaware ? Config::nothing : held_before;
             config.progress() &= ~unaware;
-            const Outcome outcome = verify(config, task, deed);
+            const Outcome outcome = verify(config, task, transition);
             if (outcome == Outcome::lost && tasks[task].is_strict) return outcome;
             config.progress() |= (outcome == Outcome::won) << task;
         }
@@ -129,9 +130,9 @@ Outcome World::verify_all(Config& config, Deed deed) const {
     return won_if(all_are_met);
 }
 
-Outcome World::judge_family(const Config& config, const Deed& deed) const {
+Outcome World::judge_family(const Config& config, const Transition& transition) const {
     const Task& task = tasks[0];
-    const Place here = deed.pose / 4, front = front_of(deed.pose);
+    const Place here = transition.pose / 4, front = front_of(transition.pose);
     const Id hand = config.hand();
     const auto is_witness = [&](Id thing) {
         return has_witness(config, 0, [&](Id one) { return one == thing; });
@@ -140,27 +141,28 @@ Outcome World::judge_family(const Config& config, const Deed& deed) const {
     switch (task.verb) {
         case Verb::remember: return here == task.places[1] ? Outcome::lost : won_if(here == task.places[0]);
         case Verb::stand_by:
-            if (deed.action == Action::done)
+            if (transition.action == Action::done)
                 return won_if(steps_between(here, task.places[0]) == 1, Outcome::lost);
-            return deed.action == Action::toggle ? Outcome::lost : Outcome::goes_on;
-        case Verb::unlock: return won_if(deed.action == Action::toggle && is_open(0));
-        case Verb::take: return won_if(deed.action == Action::pickup && is_witness(hand));
+            return transition.action == Action::toggle ? Outcome::lost : Outcome::goes_on;
+        case Verb::unlock: return won_if(transition.action == Action::toggle && is_open(0));
+        case Verb::take: return won_if(transition.action == Action::pickup && is_witness(hand));
         case Verb::fetch:
             return hand == Config::nothing ? Outcome::goes_on : won_if(is_witness(hand), Outcome::lost);
         case Verb::put_near: {
-            if (deed.action == Action::pickup && hand != Config::nothing &&
+            if (transition.action == Action::pickup && hand != Config::nothing &&
                 std::ranges::count(task.candidates[0], hand) == 0)
                 return Outcome::lost;
-            if (deed.action != Action::drop || deed.held_before == Config::nothing) return Outcome::goes_on;
+            if (transition.action != Action::drop || transition.held_before == Config::nothing)
+                return Outcome::goes_on;
             const Cell at = cell_of(front), target = cell_of(task.places[0]);
-            const bool counts = config.witnesses()[0] == Config::any || is_witness(deed.held_before);
+            const bool counts = config.witnesses()[0] == Config::any || is_witness(transition.held_before);
             return won_if(counts && hand == Config::nothing && std::abs(at.x - target.x) <= 1 &&
                               std::abs(at.y - target.y) <= 1,
                           Outcome::lost);
         }
         case Verb::open_second:
-            if (is_open(0)) return won_if(deed.anchor_was_open, Outcome::lost);
-            return is_open(1) && deed.member_was_open ? Outcome::lost : Outcome::goes_on;
+            if (is_open(0)) return won_if(transition.anchor_was_open, Outcome::lost);
+            return is_open(1) && transition.member_was_open ? Outcome::lost : Outcome::goes_on;
         default: return Outcome::goes_on;
     }
 }
@@ -170,15 +172,15 @@ Outcome World::act(Config& config, Pose& pose, Action action) const {
     if (tiles[front_of(pose)] == outside) return Outcome::lost;
     const Task& first = tasks[0];
     if (first.verb == Verb::remember && action == Action::pickup) action = Action::toggle;
-    Deed deed{action, pose, config.hand()};
+    Transition transition{action, pose, config.hand()};
     if (first.verb == Verb::open_second) {
-        deed.member_was_open = config[first.candidates[0][0]] == Config::open;
-        deed.anchor_was_open = config[first.candidates[1][0]] == Config::open;
+        transition.member_was_open = config[first.candidates[0][0]] == Config::open;
+        transition.anchor_was_open = config[first.candidates[1][0]] == Config::open;
     }
     const Outcome by_tile = move(config, pose, action);
-    deed.pose = pose;
+    transition.pose = pose;
     const Outcome by_mission =
-        first.verb <= Verb::put_next ? verify_all(config, deed) : judge_family(config, deed);
+        first.verb <= Verb::put_next ? verify_all(config, transition) : judge_family(config, transition);
     return by_mission == Outcome::goes_on ? by_tile : by_mission;
 }
 

@@ -131,7 +131,7 @@ public:
 
 private:
     /// What the mission is told of an action.
-    struct Deed {
+    struct Transition {
         Action action;
         Pose pose;
         Id held_before;
@@ -145,9 +145,9 @@ private:
     void toggle(Config& config, Id thing, Place place) const;
     /// Whether one that may stand for a role passes a test.
     bool has_witness(const Config& config, int role, const auto& holds) const;
-    Outcome verify(const Config& config, int task, const Deed& deed) const;
-    Outcome verify_all(Config& config, Deed deed) const;
-    Outcome judge_family(const Config& config, const Deed& deed) const;
+    Outcome verify(const Config& config, int task, const Transition& transition) const;
+    Outcome verify_all(Config& config, Transition transition) const;
+    Outcome judge_family(const Config& config, const Transition& transition) const;
 
     std::vector<Id> doors_;  ///< By place.
 };

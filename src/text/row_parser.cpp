@@ -262,10 +262,10 @@ Maze RowParser::finish() {
             data_.treads.resize(data_.open.end(), usual_ground_);
         data_.adopt(rules_.legend->settings);
         data_.reading.severities = rules_.legend->severities;
-        if (!rules_.legend->emptiness.empty()) data_.doubt(rules_.legend->emptiness);
-        if (!goal && !rules_.legend->idle_exit.empty() &&
+        if (!rules_.legend->empty_legend_doubt.empty()) data_.doubt(rules_.legend->empty_legend_doubt);
+        if (!goal && !rules_.legend->missing_exit_doubt.empty() &&
             std::ranges::count(data_.features, Role::exit, &Feature::role) == 0)
-            data_.doubt(rules_.legend->idle_exit);
+            data_.doubt(rules_.legend->missing_exit_doubt);
     }
     if (rules_.uses_legend_symbols()) return seal(std::move(data_), goal, rules_.legend->exit_is_optional);
     return seal(std::move(data_), goal ? goal : rules_.dialect->goal, rules_.dialect->exit_may_be_absent);

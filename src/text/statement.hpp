@@ -42,7 +42,7 @@ using detail::Wording;
 
 const Wording& wording_of(const Case& which);
 
-struct Allowance {
+struct Interval {
     std::int64_t least = 0;
     std::int64_t most = max_cells;
 
@@ -55,15 +55,15 @@ struct Allowance {
 };
 
 /// What the input is promised to keep to. Symbols are given as their `Symbols::code`.
-struct Promises {
+struct Constraints {
     /// How many a maze has of these symbols together.
     struct Quota {
         std::string symbols;
-        Allowance allowed;
+        Interval allowed;
     };
 
     Location where{};  ///< Of the table, if the legend has it.
-    Allowance cases{1}, rows{1}, columns{1}, deadline{0, INT32_MAX};
+    Interval cases{1}, rows{1}, columns{1}, deadline{0, INT32_MAX};
     std::vector<Quota> quotas{};
     std::vector<std::string> runs{};  ///< Of each, a maze has the first few symbols and none of the rest.
     std::vector<std::pair<char, char>> twins{};  ///< A maze has as many of one as of the other.

@@ -95,12 +95,13 @@ struct TextLegend {
     std::string comment{};  ///< Opens the lines that are skipped.
     std::string pad{};      ///< The symbol that fills short rows.
     decltype(Reading::severities) severities{};
-    std::string idle_exit{};         ///< The doubt to raise of a maze with no exit, if a rule is for one.
-    std::string emptiness{};         ///< The doubt to raise of every maze, if the legend says nothing at all.
+    std::string missing_exit_doubt{};  ///< The doubt to raise of a maze with no exit, if a rule is for one.
+    std::string
+        empty_legend_doubt{};        ///< The doubt to raise of every maze, if the legend says nothing at all.
     bool exit_is_optional = false;   ///< A maze with none has no route, and is no error.
     std::optional<Layout> layout{};  ///< Without one, a file may have any of the usual layouts.
     std::shared_ptr<const Wording> wording{};
-    Promises promises{};
+    Constraints constraints{};
 };
 
 class Legend;

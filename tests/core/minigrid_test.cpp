@@ -136,7 +136,7 @@ Plan plainly(const Snapshot& level) {
     Watchdog watchdog(limits);
     Planner planner(world, watchdog);
     planner.is_plain = true;
-    planner.floods = false;
+    planner.uses_reachability = false;
     return planner.solve(world.first_config, world.first_pose, level.steps_left);
 }
 
@@ -251,7 +251,7 @@ TEST(MiniGrid, SmallClutteredRoomsAgreeWithAPlainSearch) {
         EXPECT_EQ(some.empty(), plain.actions.empty()) << shown(room, plain);
         expect_win(room, some);
         const std::vector<Action> novel =
-            novelty_search(world, GoalGuide(world, watchdog), room.steps_left, 1, watchdog);
+            novelty_search(world, GoalHeuristic(world, watchdog), room.steps_left, 1, watchdog);
         expect_win(room, novel);
 
         const std::vector<bool> is_out_of_reach =

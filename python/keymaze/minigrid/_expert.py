@@ -53,7 +53,7 @@ class Expert(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):  # type:
         return observation, self._labelled(info)
 
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
-        follows = self._ahead[-1:] == [int(action)] and self._is_proved and self._glance() == self._seen
+        follows = self._ahead[-1:] == [int(action)] and self._is_proved and self._fingerprint() == self._seen
         count = self.unwrapped.step_count
         # After the end of an episode a wrapper may start the next one, whose count of steps is its own.
         result = step_once(self.env, action) if self._is_running else self.env.step(action)
@@ -81,7 +81,7 @@ class Expert(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):  # type:
             mask[self._ahead[-1]] = True  # This one is proved even if a limit has cut those searches short.
         return mask
 
-    def _glance(self) -> tuple[Any, ...]:
+    def _fingerprint(self) -> tuple[Any, ...]:
         """Enough to notice that the agent or an object was moved between steps."""
         env = self.unwrapped
         return (
@@ -94,7 +94,7 @@ class Expert(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):  # type:
         )
 
     def _labelled(self, info: dict[str, Any]) -> dict[str, Any]:
-        self._seen = self._glance()
+        self._seen = self._fingerprint()
         steps_left = (len(self._ahead) or -1) if self._is_proved else -2
         info = {**info, "expert_action": self._ahead[-1] if self._ahead else -1, "steps_left": steps_left}
         if self._gives_all_actions:

@@ -9,14 +9,15 @@ namespace keymaze::editor {
 namespace {
 
 struct Piece {
-    Site* site;
+    Section* section;
     Block place;  ///< In its plane.
 
     Block cell_at(const Block& at) const {
-        return Block::cell(at.left - place.left + site->cells.left, at.top - place.top + site->cells.top);
+        return Block::cell(at.left - place.left + section->cells.left,
+                           at.top - place.top + section->cells.top);
     }
-    bool is_busy(const Block& at) const { return site->busy.test(site->local(cell_at(at))); }
-    bool is_passable(const Block& at) const { return site->is_open(cell_at(at)) || is_busy(at); }
+    bool is_occupied(const Block& at) const { return section->occupied.test(section->local(cell_at(at))); }
+    bool is_passable(const Block& at) const { return section->is_open(cell_at(at)) || is_occupied(at); }
 };
 
 using Cluster = std::vector<Piece>;
@@ -63,9 +64,9 @@ bool must_stay_together(const Piece& one, const Piece& other) {
     bool is_bound = !(one.place & other.place).empty();
     if (!is_bound)
         for_each_crossing(one, other, [&](const Block& from, const Block& to) {
-            is_bound |= one.is_busy(from) || other.is_busy(to);
+            is_bound |= one.is_occupied(from) || other.is_occupied(to);
         });
-    return is_bound || (touch(one, other) && !(one.site->fences.empty() && other.site->fences.empty()));
+    return is_bound || (touch(one, other) && !(one.section->fences.empty() && other.section->fences.empty()));
 }
 
 std::vector<Cluster> split(Cluster rest, const auto& belong_together) {
@@ -84,23 +85,23 @@ std::vector<Cluster> split(Cluster rest, const auto& belong_together) {
 }
 
 /// A level that lies between cells moves to the nearest, so that its own cells stay whole.
-std::map<std::size_t, Cluster> planes_of(const Sites& sites) {
-    const auto corner_of = [](const Site& site) {
-        return (site.level.position + site.raster.origin()) / site.raster.cell_size();
+std::map<std::size_t, Cluster> planes_of(const Sections& sections) {
+    const auto corner_of = [](const Section& section) {
+        return (section.level.position + section.raster.origin()) / section.raster.cell_size();
     };
     std::map<std::size_t, Cluster> planes;
-    for (Site* site : sites) {
-        Cluster& plane = planes[site->plane];
-        const Point shift = corner_of(*site) - corner_of(plane.empty() ? *site : *plane[0].site);
-        const std::int64_t left = std::llround(std::floor(shift.x + 0.5)) + site->cells.left,
-                           top = std::llround(std::floor(shift.y + 0.5)) + site->cells.top;
-        const Piece piece{site, {left, top, left + site->cells.width(), top + site->cells.height()}};
+    for (Section* section : sections) {
+        Cluster& plane = planes[section->plane];
+        const Point shift = corner_of(*section) - corner_of(plane.empty() ? *section : *plane[0].section);
+        const std::int64_t left = std::llround(std::floor(shift.x + 0.5)) + section->cells.left,
+                           top = std::llround(std::floor(shift.y + 0.5)) + section->cells.top;
+        const Piece piece{section, {left, top, left + section->cells.width(), top + section->cells.height()}};
         const auto under = std::ranges::find_if(
             plane, [&](const Piece& other) { return !(other.place & piece.place).empty(); });
         if (under != plane.end())
-            site->doubt(
+            section->doubt(
                 "overlap",
-                {concat("the levels '", under->site->level.name, "' and '", site->level.name,
+                {concat("the levels '", under->section->level.name, "' and '", section->level.name,
                         R"(' overlap, so the walls of both stand; move one, or set levels = "separate")")});
         plane.push_back(piece);
     }
@@ -108,7 +109,7 @@ std::map<std::size_t, Cluster> planes_of(const Sites& sites) {
 }
 
 /// In rows, about as wide as they are high together.
-Packing shelve(const std::vector<Cluster>& clusters, std::int64_t margin) {
+Packing pack_in_shelves(const std::vector<Cluster>& clusters, std::int64_t margin) {
     const std::int64_t gap = 1 + 2 * margin;
     double area = 0;
     for (const Cluster& cluster : clusters)
@@ -125,9 +126,9 @@ Packing shelve(const std::vector<Cluster>& clusters, std::int64_t margin) {
         packing.width = std::max(packing.width, left + whole.width() + margin);
         packing.height = std::max(packing.height, top + whole.height() + margin);
         require_size(packing.width, packing.height);
-        for (const auto& [site, place] : cluster)
-            site->corner = {static_cast<std::int32_t>(left + place.left - whole.left),
-                            static_cast<std::int32_t>(top + place.top - whole.top)};
+        for (const auto& [section, place] : cluster)
+            section->corner = {static_cast<std::int32_t>(left + place.left - whole.left),
+                               static_cast<std::int32_t>(top + place.top - whole.top)};
         left += whole.width() + gap;
     }
     return packing;
@@ -135,12 +136,12 @@ Packing shelve(const std::vector<Cluster>& clusters, std::int64_t margin) {
 
 }  // namespace
 
-Packing pack_levels(const Sites& sites, bool may_stitch) {
+Packing pack_levels(const Sections& sections, bool may_stitch) {
     // Stitches cost a maze its fastest solvers, so many more cells are afforded before those than before a
     // clean cut.
     constexpr double cells_before_a_cut = 1 << 16, cells_before_stitches = 1 << 24;
     std::vector<Cluster> clusters, stitched;
-    for (const auto& [number, plane] : planes_of(sites)) {
+    for (const auto& [number, plane] : planes_of(sections)) {
         for (const Cluster& cluster :
              is_mostly_gaps(plane, cells_before_a_cut) ? split(plane, touch) : std::vector<Cluster>{plane}) {
             const bool is_cut = may_stitch && is_mostly_gaps(cluster, cells_before_stitches);
@@ -149,14 +150,14 @@ Packing pack_levels(const Sites& sites, bool may_stitch) {
             if (is_cut) stitched.push_back(cluster);
         }
     }
-    Packing packing = shelve(clusters, stitched.empty() ? 0 : 1);
+    Packing packing = pack_in_shelves(clusters, stitched.empty() ? 0 : 1);
     for (const Cluster& cluster : stitched) {
         for (const Piece& one : cluster) {
             for (const Piece& other : cluster) {
                 if (&one == &other || !(one.place & other.place).empty()) continue;
                 for_each_crossing(one, other, [&](const Block&, const Block& to) {
-                    const Packing::Stitch stitch{one.site->in_maze(one.cell_at(to)),
-                                                 other.site->in_maze(other.cell_at(to))};
+                    const Packing::Stitch stitch{one.section->in_maze(one.cell_at(to)),
+                                                 other.section->in_maze(other.cell_at(to))};
                     if (stitch.portal != stitch.to) packing.stitches.push_back(stitch);
                 });
             }

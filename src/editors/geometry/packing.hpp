@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editors/geometry/site.hpp"
+#include "editors/geometry/section.hpp"
 
 namespace keymaze::editor {
 
@@ -18,6 +18,6 @@ struct Packing {
 /// Gives each site its corner. A plane keeps its shape unless that is mostly gaps. Then it is cut where its
 /// levels do not touch and, if `may_stitch` and that is not enough, where they touch by plain floor alone.
 /// Throws `Error`.
-Packing pack_levels(const Sites& sites, bool may_stitch);
+Packing pack_levels(const Sections& sections, bool may_stitch);
 
 }  // namespace keymaze::editor

@@ -15,33 +15,33 @@ public:
     Placer(MazeBuilder& builder, const Wiring& wiring, bool spend_keys)
         : builder_(builder), wiring_(wiring), spend_keys_(spend_keys) {}
 
-    void place(Site& site) {
-        for (const auto& [role, cell] : site.markers) {
-            if (!site.contains(cell))
-                throw outside(site, concat("the ", name_of(role), " at ", site.describe(cell)));
-            builder_.put(site.in_maze(cell), {role});
+    void place(Section& section) {
+        for (const auto& [role, cell] : section.markers) {
+            if (!section.contains(cell))
+                throw outside(section, concat("the ", name_of(role), " at ", section.describe(cell)));
+            builder_.put(section.in_maze(cell), {role});
         }
-        for (const SiteLayer& layer : site.layers) {
-            place_tiles(site, layer);
+        for (const SectionLayer& layer : section.layers) {
+            place_tiles(section, layer);
             for (const Item& item : layer.objects) {
                 if (!is_placed_here(item)) continue;
-                const Block where = standpoint(site, *item.subject.object);
-                put(site, item, meaning_of(site, item, where), item.blocks, where);
+                const Block where = standpoint(section, *item.subject.object);
+                put(section, item, meaning_of(section, item, where), item.blocks, where);
             }
         }
     }
 
 private:
     static bool is_placed_here(const Item& item) {
-        return item.sense.matters() && !item.sense.is(Role::wall);
+        return item.match.matters() && !item.match.is(Role::wall);
     }
 
-    static Error outside(const Site& site, const std::string& subject) {
-        return Error(concat(subject, " lies outside the ", site.level.name.empty() ? "map" : "level"));
+    static Error outside(const Section& section, const std::string& subject) {
+        return Error(concat(subject, " lies outside the ", section.level.name.empty() ? "map" : "level"));
     }
 
     /// All the cells of one sort of ground go in at once.
-    void place_tiles(Site& site, const SiteLayer& layer) {
+    void place_tiles(Section& section, const SectionLayer& layer) {
         std::vector<std::optional<Meaning>> meanings(layer.tiles.size());
         std::vector<std::vector<Cell>> grounds(layer.tiles.size());
         std::vector<bool> is_wanted;
@@ -50,14 +50,15 @@ private:
         for (const Run& run : layer.layer.runs) {
             const Item& tile = layer.tiles[run.tile];
             for (std::int64_t nth = 0; nth < run.length && is_wanted[run.tile]; ++nth) {
-                const Block cells = footprint(site, tile, run, nth);
+                const Block cells = footprint(section, tile, run, nth);
                 std::optional<Meaning>& meaning = meanings[run.tile];
-                if (!meaning) meaning = meaning_of(site, tile, cells);
+                if (!meaning) meaning = meaning_of(section, tile, cells);
                 if (meaning->role != Role::floor) {
-                    put(site, tile, *meaning, {&cells, 1}, cells);
+                    put(section, tile, *meaning, {&cells, 1}, cells);
                 } else {
-                    site.for_each_cell(
-                        cells, [&](const Block& cell) { grounds[run.tile].push_back(site.in_maze(cell)); });
+                    section.for_each_cell(cells, [&](const Block& cell) {
+                        grounds[run.tile].push_back(section.in_maze(cell));
+                    });
                 }
             }
         }
@@ -67,14 +68,14 @@ private:
     }
 
     /// Letter case does not tell kinds apart; a kind goes by the first spelling met.
-    Meaning meaning_of(Site& site, const Item& item, const Block& where) try {
-        Meaning meaning = wiring_.wired(site, item, where);
-        doubt_link_spelling(site, item, where);
+    Meaning meaning_of(Section& section, const Item& item, const Block& where) try {
+        Meaning meaning = wiring_.wired(section, item, where);
+        doubt_link_spelling(section, item, where);
         if (!meaning.kind) return meaning;
         const auto& [spelling, is_from_a_rule] =
             spellings_.try_emplace(lower_case(*meaning.kind), *meaning.kind, is_stated(item)).first->second;
         if (spelling != *meaning.kind && !is_from_a_rule && !is_stated(item))
-            site.doubt(
+            section.doubt(
                 item, where,
                 concat("is of the kind ", json_string(*meaning.kind), ", which is read as the same as ",
                        json_string(spelling), "; spell them alike, or give each a rule with its own 'kind'"));
@@ -83,41 +84,43 @@ private:
         return meaning;
     } catch (const Error& error) {
         const Subject& subject = item.subject;
-        throw Error({site.level.file, subject.object != nullptr ? subject.object->line : subject.layer.line},
-                    concat(site.describe(item, where), ": ", error.cause()));
+        throw Error(
+            {section.level.file, subject.object != nullptr ? subject.object->line : subject.layer.line},
+            concat(section.describe(item, where), ": ", error.cause()));
     }
 
     /// The same for the kinds of switches and the links of portals.
-    void doubt_link_spelling(Site& site, const Item& item, const Block& where) {
-        const Meaning& meaning = item.sense.meaning;
+    void doubt_link_spelling(Section& section, const Item& item, const Block& where) {
+        const Meaning& meaning = item.match.meaning;
         if (meaning.behaviour.link.empty()) return;
-        for (const std::string& property : item.sense.rule->sources()) {
+        for (const std::string& property : item.match.rule->sources()) {
             for (const std::string& value : item.subject.values(property)) {
                 if (lower_case(value) != meaning.behaviour.link) continue;
                 const std::string& first =
                     link_spellings_.try_emplace({has_link(meaning.role), meaning.behaviour.link}, value)
                         .first->second;
                 if (first != value)
-                    site.doubt(item, where,
-                               concat("is wired by ", json_string(value), ", which is read as the same as ",
-                                      json_string(first), "; spell them alike, or further apart"));
+                    section.doubt(
+                        item, where,
+                        concat("is wired by ", json_string(value), ", which is read as the same as ",
+                               json_string(first), "; spell them alike, or further apart"));
             }
         }
     }
 
     static bool is_stated(const Item& item) {
-        return item.sense.rule != nullptr && !item.sense.rule->kind_from;
+        return item.match.rule != nullptr && !item.match.rule->kind_from;
     }
 
-    void put(const Site& site, const Item& item, const Meaning& meaning, std::span<const Block> blocks,
+    void put(const Section& section, const Item& item, const Meaning& meaning, std::span<const Block> blocks,
              const Block& where) {
         cells_.clear();
         for (const Block& block : blocks)
-            site.for_each_cell(block, [&](const Block& cell) { cells_.push_back(site.in_maze(cell)); });
+            section.for_each_cell(block, [&](const Block& cell) { cells_.push_back(section.in_maze(cell)); });
         // A door out there blocks nothing, but to drop any other thing could change what the goal is.
         const bool may_be_dropped =
             meaning.role == Role::door || meaning.role == Role::gate || meaning.role == Role::floor;
-        if (cells_.empty() && !may_be_dropped) throw outside(site, site.describe(item, where));
+        if (cells_.empty() && !may_be_dropped) throw outside(section, section.describe(item, where));
         if (!cells_.empty())
             builder_.put(cells_, meaning,
                          item.subject.object != nullptr ? std::string_view(item.subject.object->label) : "");
@@ -131,27 +134,29 @@ private:
     std::vector<Cell> cells_;
 };
 
-void raise_walls(MazeBuilder& builder, const Packing& packing, const Sites& sites) {
-    if (sites.size() > 1) {
+void raise_walls(MazeBuilder& builder, const Packing& packing, const Sections& sections) {
+    if (sections.size() > 1) {
         for (std::int32_t y = 0; y < packing.height; ++y) {
             for (std::int32_t x = 0; x < packing.width; ++x) builder.wall({x, y});
         }
-        for (const Site* site : sites)
-            site->for_each_cell(site->cells, [&](const Block& cell) { builder.floor(site->in_maze(cell)); });
+        for (const Section* section : sections)
+            section->for_each_cell(section->cells,
+                                   [&](const Block& cell) { builder.floor(section->in_maze(cell)); });
     }
-    for (const Site* site : sites) {
-        const BitGrid& walls = site->walls;
+    for (const Section* section : sections) {
+        const BitGrid& walls = section->walls;
         for (int y = 0; y < walls.height(); ++y) {
             for (int x = 0; x < walls.width(); x += 64)
-                for_each_bit(walls.bits_at(walls.index({x, y})) & low_bits(walls.width() - x),
-                             [&](int bit) { builder.wall({site->corner.x + x + bit, site->corner.y + y}); });
+                for_each_bit(walls.bits_at(walls.index({x, y})) & low_bits(walls.width() - x), [&](int bit) {
+                    builder.wall({section->corner.x + x + bit, section->corner.y + y});
+                });
         }
     }
 }
 
-void raise_fences(MazeData& maze, const Site& site) {
-    for (const Edge edge : site.fences) {
-        const Cell first = site.in_maze(edge.first()), second = site.in_maze(edge.second());
+void raise_fences(MazeData& maze, const Section& section) {
+    for (const Edge edge : section.fences) {
+        const Cell first = section.in_maze(edge.first()), second = section.in_maze(edge.second());
         if (!maze.open.test(first) || !maze.open.test(second)) continue;
         maze.treads.resize(maze.open.end());
         const Direction way = edge.is_downward ? down : right;
@@ -161,48 +166,48 @@ void raise_fences(MazeData& maze, const Site& site) {
     }
 }
 
-void note_sources(MazeData& maze, const Site& site) {
-    maze.area_sources.push_back({site.level.file, site.level.line});
-    site.for_each_item([&](const Item& item) {
-        if (item.sense.meaning.role == Role::wall || item.sense.meaning.role == Role::floor) return;
+void note_sources(MazeData& maze, const Section& section) {
+    maze.area_sources.push_back({section.level.file, section.level.line});
+    section.for_each_item([&](const Item& item) {
+        if (item.match.meaning.role == Role::wall || item.match.meaning.role == Role::floor) return;
         if (const Object* object = item.subject.object; object != nullptr && !object->alias.empty())
             maze.aliases[object->label] = object->alias;
         for (const Block& block : item.blocks) {
-            if (site.contains(block))
-                maze.lines.emplace_back(site.in_maze(block & site.cells), item.subject.object->line);
+            if (section.contains(block))
+                maze.lines.emplace_back(section.in_maze(block & section.cells), item.subject.object->line);
         }
     });
 }
 
 }  // namespace
 
-MazeData place_levels(const Group& group, const Atlas& atlas, const LegendData& legend,
+MazeData place_levels(const Group& group, const LevelGraph& level_graph, const LegendData& legend,
                       const ReadOptions& options) {
-    const Sites& sites = group.sites;
-    choose_grids(sites, legend);
-    for (Site* site : sites) trace_footprints(*site, legend);
+    const Sections& sections = group.sections;
+    choose_grids(sections, legend);
+    for (Section* section : sections) trace_footprints(*section, legend);
     const Packing packing =
-        pack_levels(sites, /*may_stitch=*/Tread::Patch(legend.text.settings.ground).bits == 0);
+        pack_levels(sections, /*may_stitch=*/Tread::Patch(legend.text.settings.ground).bits == 0);
 
     MazeBuilder builder(packing.width, packing.height);
     builder.name(group.name).settings(legend.text.settings);
     if (const auto goal = options.goal ? options.goal : legend.goal) builder.goal(*goal);
-    for (const Site* site : sites)
-        builder.area(site->corner, site->walls.width(), site->walls.height(),
-                     {site->cells.left, site->cells.top, site->level.name});
-    raise_walls(builder, packing, sites);
-    const Wiring wiring(atlas, sites);
+    for (const Section* section : sections)
+        builder.area(section->corner, section->walls.width(), section->walls.height(),
+                     {section->cells.left, section->cells.top, section->level.name});
+    raise_walls(builder, packing, sections);
+    const Wiring wiring(level_graph, sections);
     Placer placer(builder, wiring, options.spend_keys);
-    for (Site* site : sites) placer.place(*site);
+    for (Section* section : sections) placer.place(*section);
     for (const auto& [portal, to] : packing.stitches)
         builder.put(portal, {.role = Role::portal, .behaviour = {.link = {made_up}, .to = to}});
 
     const Maze built = builder.build();
     builder = MazeBuilder(1, 1);
     MazeData maze = built.data();
-    for (const Site* site : sites) {
-        raise_fences(maze, *site);
-        note_sources(maze, *site);
+    for (const Section* section : sections) {
+        raise_fences(maze, *section);
+        note_sources(maze, *section);
     }
     maze.settle_ground();
     return maze;

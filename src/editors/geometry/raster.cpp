@@ -9,11 +9,11 @@ namespace keymaze::editor {
 namespace {
 
 /// In cells. It settles ties the same way whatever rounding a rotation has left behind.
-constexpr double nudge = 1e-6;
+constexpr double epsilon = 1e-6;
 
 /// Positions are held far outside any maze, but where sums of them cannot overflow.
 std::int64_t cell_under(double position) {
-    return static_cast<std::int64_t>(std::floor(std::clamp(position + nudge, -1e15, 1e15)));
+    return static_cast<std::int64_t>(std::floor(std::clamp(position + epsilon, -1e15, 1e15)));
 }
 
 /// The first cell whose centre lies past a position.
@@ -113,7 +113,7 @@ void Raster::for_each_cut(const Shape& shape, const Block& clip, const auto& vis
                         to = turned(in_cells(shape.points[next % count]));
             const Block lines = is_downward ? Block{clip.top, clip.left, clip.bottom, clip.right} : clip;
             // A line holds the centres that it ends on.
-            const double slack = shape.closed || from.y == to.y ? 0 : 2 * nudge;
+            const double slack = shape.closed || from.y == to.y ? 0 : 2 * epsilon;
             const std::int64_t end = std::min(lines.bottom, cell_past(std::max(from.y, to.y)));
             for (std::int64_t line = std::max(lines.top, cell_past(std::min(from.y, to.y) - slack));
                  line < end; ++line) {
@@ -121,7 +121,7 @@ void Raster::for_each_cut(const Shape& shape, const Block& clip, const auto& vis
                 const std::int64_t before = cell_past(along) - 1;
                 if (before < lines.left - 1 || before >= lines.right) continue;
                 visit(is_downward ? Edge{line, before, true} : Edge{before, line, false}, along,
-                      std::abs(along - static_cast<double>(before) - 0.5) < 2 * nudge);
+                      std::abs(along - static_cast<double>(before) - 0.5) < 2 * epsilon);
             }
         }
     }
@@ -146,7 +146,7 @@ std::vector<Block> Raster::fill(const Shape& polygon, const Block& rows) const {
     std::vector<Block> blocks;
     std::vector<std::int64_t> crossings;
     for (std::int64_t row = rows.top; row < rows.bottom; ++row) {
-        const double y = (static_cast<double>(row) + 0.5 - nudge) * cell_size_.y + origin_.y;
+        const double y = (static_cast<double>(row) + 0.5 - epsilon) * cell_size_.y + origin_.y;
         crossings.clear();
         for (Point from = polygon.points.back(); const Point to : polygon.points) {
             if ((from.y <= y) != (to.y <= y))

@@ -8,29 +8,30 @@ namespace keymaze::editor {
 namespace {
 
 /// Where an object stands or, if it takes cells and that is none of them, the first that it takes.
-Block arrival_cell(const Site& site, const Item& item) {
-    const Block cell = standpoint(site, *item.subject.object);
+Block arrival_cell(const Section& section, const Item& item) {
+    const Block cell = standpoint(section, *item.subject.object);
     const auto holds_it = [&](const Block& block) { return !(block & cell).empty(); };
     return item.blocks.empty() || std::ranges::any_of(item.blocks, holds_it) ? cell : item.blocks[0];
 }
 
 }  // namespace
 
-Wiring::Wiring(const Atlas& atlas, const Sites& sites) : atlas_(atlas), sites_(sites.begin(), sites.end()) {
-    for (const Site* site : sites) {
-        site->for_each_item([&](const Item& item) {
-            const Sense& sense = item.sense;
-            if (sense.is(Role::portal) || sense.is(Role::landing))
-                (sense.is(Role::portal) ? portals_ : landings_)[sense.meaning.behaviour.link].emplace_back(
-                    site, &item);
-            if (!sense.is(Role::switch_) || sense.rule->targets_from.empty()) return;
-            for (const std::string& id : item.subject.values(sense.rule->targets_from)) {
+Wiring::Wiring(const LevelGraph& level_graph, const Sections& sections)
+    : level_graph_(level_graph), sections_(sections.begin(), sections.end()) {
+    for (const Section* section : sections) {
+        section->for_each_item([&](const Item& item) {
+            const Match& match = item.match;
+            if (match.is(Role::portal) || match.is(Role::landing))
+                (match.is(Role::portal) ? portals_ : landings_)[match.meaning.behaviour.link].emplace_back(
+                    section, &item);
+            if (!match.is(Role::switch_) || match.rule->targets_from.empty()) return;
+            for (const std::string& id : item.subject.values(match.rule->targets_from)) {
                 try {
-                    const Item* gate = atlas.find(*site, sense.rule->targets_from, id).second;
-                    if (gate == nullptr || !gate->sense.is(Role::gate)) continue;
+                    const Item* gate = level_graph.find(*section, match.rule->targets_from, id).second;
+                    if (gate == nullptr || !gate->match.is(Role::gate)) continue;
                     const auto [entry, is_new] =
                         circuits_.try_emplace(gate, concat(made_up, circuits_.size() + 1));
-                    if (const std::string& kind = gate->sense.meaning.behaviour.link; is_new && !kind.empty())
+                    if (const std::string& kind = gate->match.meaning.behaviour.link; is_new && !kind.empty())
                         circuits_by_kind_[kind].push_back(entry->second);
                 } catch (const Error&) {
                     continue;  // `wired` meets it again, and knows the switch's cell.
@@ -40,22 +41,24 @@ Wiring::Wiring(const Atlas& atlas, const Sites& sites) : atlas_(atlas), sites_(s
     }
 }
 
-void Wiring::wire_switch(Site& site, const Item& lever, const Block& where, Behaviour& behaviour) const {
+void Wiring::wire_switch(Section& section, const Item& lever, const Block& where,
+                         Behaviour& behaviour) const {
     if (const auto more = circuits_by_kind_.find(behaviour.link); more != circuits_by_kind_.end())
         behaviour.targets = more->second;
-    const std::string& property = lever.sense.rule->targets_from;
+    const std::string& property = lever.match.rule->targets_from;
     if (property.empty()) return;
     for (const std::string& id : lever.subject.values(property)) {
-        const auto [its_site, target] = atlas_.find(site, property, id);
-        if (!sites_.contains(its_site)) {
-            site.doubt(
+        const auto [its_section, target] = level_graph_.find(section, property, id);
+        if (!sections_.contains(its_section)) {
+            section.doubt(
                 lever, where,
                 R"(works something in a level that is not part of this maze; check them together, with levels = "joined")");
         } else if (!circuits_.contains(target)) {
-            site.doubt(lever, where,
-                       concat("refers to \"", target->subject.object->called(),
-                              "\", which is not read as a gate; add the rule { properties = { referred_by = ",
-                              json_string(join(lever.subject.classes(), "")), " }, is = \"gate\" }"));
+            section.doubt(
+                lever, where,
+                concat("refers to \"", target->subject.object->called(),
+                       "\", which is not read as a gate; add the rule { properties = { referred_by = ",
+                       json_string(join(lever.subject.classes(), "")), " }, is = \"gate\" }"));
         } else {
             behaviour.targets.push_back(circuits_.at(target));
         }
@@ -65,39 +68,39 @@ void Wiring::wire_switch(Site& site, const Item& lever, const Block& where, Beha
 
 /// An object is one end of a link, however many cells it takes.
 std::optional<Cell> Wiring::only_other_end(const Item& portal) const {
-    const std::string& link = portal.sense.meaning.behaviour.link;
+    const std::string& link = portal.match.meaning.behaviour.link;
     const std::vector<Placed>& ends = landings_.contains(link) ? landings_.at(link) : portals_.at(link);
     if (ends.size() != (landings_.contains(link) ? 1 : 2)) return {};
-    const auto& [site, end] = ends[0].second == &portal ? ends[1] : ends[0];
-    if (end->subject.object == nullptr || !site->contains(arrival_cell(*site, *end))) return {};
-    return site->in_maze(arrival_cell(*site, *end));
+    const auto& [section, end] = ends[0].second == &portal ? ends[1] : ends[0];
+    if (end->subject.object == nullptr || !section->contains(arrival_cell(*section, *end))) return {};
+    return section->in_maze(arrival_cell(*section, *end));
 }
 
-void Wiring::wire_portal(Site& site, const Item& portal, const Block& where, Meaning& meaning) const {
-    const std::optional<Destination> to = atlas_.destination_of(site, portal);
-    if (to && !sites_.contains(to->site)) {
-        site.doubt(portal, where,
-                   "leads to a level that is not part of this maze, so it is read as floor; check them "
-                   "together, or give it a rule with is = \"exit\"");
+void Wiring::wire_portal(Section& section, const Item& portal, const Block& where, Meaning& meaning) const {
+    const std::optional<Destination> to = level_graph_.destination_of(section, portal);
+    if (to && !sections_.contains(to->section)) {
+        section.doubt(portal, where,
+                      "leads to a level that is not part of this maze, so it is read as floor; check them "
+                      "together, or give it a rule with is = \"exit\"");
         meaning = {.ground = meaning.ground};
     } else if (to && (to->item != nullptr || to->pixel || to->cell)) {
         const Block cell = to->cell    ? *to->cell
-                           : to->pixel ? to->site->raster.cell_at(*to->pixel)
-                                       : arrival_cell(*to->site, *to->item);
-        if (!to->site->contains(cell))
-            throw Error(concat("it leads to ", to->site->describe(cell), ", which is outside that level"));
-        meaning.behaviour.to = to->site->in_maze(cell);
+                           : to->pixel ? to->section->raster.cell_at(*to->pixel)
+                                       : arrival_cell(*to->section, *to->item);
+        if (!to->section->contains(cell))
+            throw Error(concat("it leads to ", to->section->describe(cell), ", which is outside that level"));
+        meaning.behaviour.to = to->section->in_maze(cell);
     } else if (meaning.behaviour.forced) {
         meaning.behaviour.to = only_other_end(portal);
     }
 }
 
-Meaning Wiring::wired(Site& site, const Item& item, const Block& where) const {
-    Meaning meaning = item.sense.meaning;
+Meaning Wiring::wired(Section& section, const Item& item, const Block& where) const {
+    Meaning meaning = item.match.meaning;
     if (const auto circuit = circuits_.find(&item); circuit != circuits_.end())
         meaning.behaviour.link = circuit->second;
-    if (meaning.role == Role::switch_) wire_switch(site, item, where, meaning.behaviour);
-    if (meaning.role == Role::portal) wire_portal(site, item, where, meaning);
+    if (meaning.role == Role::switch_) wire_switch(section, item, where, meaning.behaviour);
+    if (meaning.role == Role::portal) wire_portal(section, item, where, meaning);
     return meaning;
 }
 

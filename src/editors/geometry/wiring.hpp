@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editors/geometry/atlas.hpp"
+#include "editors/geometry/level_graph.hpp"
 
 namespace keymaze::editor {
 
@@ -8,20 +8,20 @@ namespace keymaze::editor {
 class Wiring {
 public:
     /// The sites must have their corners.
-    Wiring(const Atlas& atlas, const Sites& sites);
+    Wiring(const LevelGraph& level_graph, const Sections& sections);
 
     /// An item's meaning with its ties. Throws `Error` for one that is broken.
-    Meaning wired(Site& site, const Item& item, const Block& where) const;
+    Meaning wired(Section& section, const Item& item, const Block& where) const;
 
 private:
-    using Placed = std::pair<const Site*, const Item*>;
+    using Placed = std::pair<const Section*, const Item*>;
 
-    void wire_switch(Site& site, const Item& lever, const Block& where, Behaviour& behaviour) const;
-    void wire_portal(Site& site, const Item& portal, const Block& where, Meaning& meaning) const;
+    void wire_switch(Section& section, const Item& lever, const Block& where, Behaviour& behaviour) const;
+    void wire_portal(Section& section, const Item& portal, const Block& where, Meaning& meaning) const;
     std::optional<Cell> only_other_end(const Item& portal) const;
 
-    const Atlas& atlas_;
-    std::set<const Site*> sites_;
+    const LevelGraph& level_graph_;
+    std::set<const Section*> sections_;
     std::map<const Item*, std::string> circuits_;  ///< Of the gates that switches refer to.
     std::map<std::string, std::vector<std::string>> circuits_by_kind_;
     std::map<std::string, std::vector<Placed>> portals_, landings_;  ///< By link.

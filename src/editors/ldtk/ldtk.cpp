@@ -67,15 +67,15 @@ Object read_entity(const Node& entity, Point offset) {
     std::string label = name.empty() && entity.find("iid") ? concat("id ", entity.string("iid")) : name;
     const Point size{entity.at("width").number(), entity.at("height").number()};
     const Point pivot = pair_at(entity, "__pivot"), corner = offset + pair_at(entity, "px") - pivot * size;
-    using Stance = Object::Stance;
+    using Anchoring = Object::Anchoring;
     Object object{std::move(thing),
                   std::move(label),
                   Shape::box(corner, size),
                   std::string(entity.string("iid")),
                   entity.line(),
-                  pivot.y == 1   ? Stance::upright
-                  : pivot.y == 0 ? Stance::flat
-                                 : Stance::centred};
+                  pivot.y == 1   ? Anchoring::upright
+                  : pivot.y == 0 ? Anchoring::flat
+                                 : Anchoring::centred};
     if (name.empty()) object.alias = object.thing.classes[0];
     return object;
 }

@@ -75,7 +75,7 @@ void set_field(Meaning& meaning, const MeaningField& what, const Field& field) {
 }
 
 /// The property that a field's twin names. In text there is only the symbol.
-std::optional<std::string> read_twin(const Table& table, std::string_view name, const Rule& rule) {
+std::optional<std::string> read_from_field(const Table& table, std::string_view name, const Rule& rule) {
     const std::string twin_name = concat(name, "_from");
     const auto twin = table.find(twin_name);
     if (!twin) return {};
@@ -93,7 +93,7 @@ void read_kind(const Table& table, Rule& rule) {
     if (const auto given = kind ? kind : table.find("kind_from"); given && use == KindUse::none)
         throw given->error(
             concat("clashes with is = \"", lower_case(table.at("is").text()), "\", which has no kind"));
-    rule.kind_from = read_twin(table, "kind", rule);
+    rule.kind_from = read_from_field(table, "kind", rule);
     if (kind || rule.kind_from || use == KindUse::key)
         meaning.kind = kind ? kind->word() : std::string(default_kind);
     if (const auto spent = table.find("spent")) meaning.spent = spent->boolean();
@@ -129,7 +129,7 @@ void read_meaning(const Table& table, Rule& rule) {
     read_wiring(table, rule);
     for (const MeaningField& what : meaning_fields()) {
         if (const auto field = table.find(what.name)) set_field(rule.meaning, what, *field);
-        if (const auto property = read_twin(table, what.name, rule)) {
+        if (const auto property = read_from_field(table, what.name, rule)) {
             at(table.at(concat(what.name, "_from")), [&] { field_for(rule.meaning.role, what.name); });
             rule.fields_from.emplace_back(what.name, *property);
         }
@@ -238,18 +238,18 @@ public:
         if (const auto size = table.find("cell_size")) legend_.cell_size = size->integer(1);
         if (const auto rules = table.find("rule")) read_rules(*rules);
         read_settings(table, legend_.text.settings);
-        read_manner(table);
+        read_file_settings(table);
         require_known_kinds(table);
         read_statement(table, legend_.text);
         if (root.empty())
-            legend_.text.emptiness =
+            legend_.text.empty_legend_doubt =
                 concat("the legend ", legend_.file,
                        " is empty, so the built-in meanings are used; give it rules, or leave it out");
     }
 
 private:
     /// The settings that say how files are read.
-    void read_manner(const Table& table) {
+    void read_file_settings(const Table& table) {
         if (const auto levels = table.find("levels"))
             legend_.joins_levels = levels->is_second_of("separate", "joined");
         legend_.skipped_levels = read_patterns(table.find("skip_levels"));
@@ -325,7 +325,7 @@ private:
         if (!rule.is_for_text) return;
         add_symbols(table, rule);
         if (rule.meaning.role == Role::exit)
-            legend_.text.idle_exit =
+            legend_.text.missing_exit_doubt =
                 concat("the rule for an exit at ", legend_.file, ':', rule.line,
                        " matches nothing, so the goal is the keys; if that is meant, set goal = \"keys\"");
     }

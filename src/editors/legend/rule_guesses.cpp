@@ -10,9 +10,9 @@ namespace keymaze::editor {
 namespace {
 
 /// By name, each member's own, for the properties that have a value.
-std::map<std::string, std::vector<const Property*>> properties_of(const Sort& sort) {
+std::map<std::string, std::vector<const Property*>> properties_of(const Category& category) {
     std::map<std::string, std::vector<const Property*>> found;
-    for (const Sort::Member& member : sort.members) {
+    for (const Category::Member& member : category.members) {
         for (const auto& [name, property] : member.thing->all_properties()) {
             const bool is_a_point = member.thing->find(name + ".cx") != nullptr;
             const Property* whole = member.thing->find(name.substr(0, name.find('.')));
@@ -33,7 +33,7 @@ std::string direction_in(const std::string& name) {
     return found.size() == 1 ? *found.begin() : "";
 }
 
-bool says_it_is_passable(const Sort::Member& member) {
+bool says_it_is_passable(const Category::Member& member) {
     return std::ranges::any_of(member.thing->all_properties(), [](const auto& entry) {
         const auto& [name, property] = entry;
         const std::string value = property->values.empty() ? "" : property->values[0];
@@ -46,11 +46,12 @@ bool says_it_is_passable(const Sort::Member& member) {
 }  // namespace
 
 RuleGuesser::RuleGuesser(const Survey& survey, const Drawing& drawing) : survey_(survey), drawing_(drawing) {
-    survey.for_each_sort([&](const Sort& sort) {
-        if (!sort.role()) return;
-        counts_[*sort.role()] += sort.count;
-        has_built_in_start_ |= sort.built_in_role == Role::start;
-        for (const Sort::Member& member : sort.members) evidence_.add(*sort.role(), *member.thing);
+    survey.for_each_category([&](const Category& category) {
+        if (!category.role()) return;
+        counts_[*category.role()] += category.count;
+        has_built_in_start_ |= category.built_in_role == Role::start;
+        for (const Category::Member& member : category.members)
+            evidence_.add(*category.role(), *member.thing);
     });
 }
 
@@ -58,56 +59,58 @@ std::int64_t RuleGuesser::count_of(Role role) const { return counts_.contains(ro
 
 /// What a reference means follows from what is at its other end: a door that refers to a key is locked by it,
 /// and a door that refers to a door leads there.
-std::optional<RuleGuesser::Tie> RuleGuesser::tie_of(const Sort& sort) const {
-    for (const auto& [name, owns] : properties_of(sort)) {
-        const std::vector<const Sort*> targets = survey_.targets_of(sort, name);
+std::optional<RuleGuesser::Reference> RuleGuesser::reference_of(const Category& category) const {
+    for (const auto& [name, owns] : properties_of(category)) {
+        const std::vector<const Category*> targets = survey_.targets_of(category, name);
         const auto all_are = [&](std::initializer_list<std::optional<Role>> roles) {
-            return !targets.empty() && std::ranges::all_of(targets, [&](const Sort* one) {
+            return !targets.empty() && std::ranges::all_of(targets, [&](const Category* one) {
                 return std::ranges::count(roles, one->role()) > 0;
             });
         };
         const std::string& property = owns[0]->name;
         const bool refers_to_one =
             std::ranges::all_of(owns, [](const Property* own) { return own->values.size() == 1; });
-        if (sort.role() == Role::switch_ && all_are({Role::gate, Role::door, Role::wall, std::nullopt}))
-            return Tie{property, Role::switch_, Role::gate};
+        if (category.role() == Role::switch_ && all_are({Role::gate, Role::door, Role::wall, std::nullopt}))
+            return Reference{property, Role::switch_, Role::gate};
         if (!refers_to_one) continue;
-        if (sort.role() == Role::key && all_are({Role::door, Role::gate, std::nullopt}))
-            return Tie{property, Role::key, Role::door};
-        if (sort.role() == Role::door && all_are({Role::key})) return Tie{property, Role::door, Role::key};
-        if (sort.role() == Role::door && all_are({Role::door, Role::portal}))
-            return Tie{property, Role::portal, Role::portal};
+        if (category.role() == Role::key && all_are({Role::door, Role::gate, std::nullopt}))
+            return Reference{property, Role::key, Role::door};
+        if (category.role() == Role::door && all_are({Role::key}))
+            return Reference{property, Role::door, Role::key};
+        if (category.role() == Role::door && all_are({Role::door, Role::portal}))
+            return Reference{property, Role::portal, Role::portal};
     }
     return {};
 }
 
 std::map<std::string, GuessedRule> RuleGuesser::rules_for_targets() const {
     std::map<std::string, GuessedRule> rules;
-    survey_.for_each_sort([&](const Sort& sort) {
-        const std::optional<Tie> tie = sort.class_name.empty() ? std::nullopt : tie_of(sort);
-        if (!tie || tie->own_role == Role::portal) return;
+    survey_.for_each_category([&](const Category& category) {
+        const std::optional<Reference> reference =
+            category.class_name.empty() ? std::nullopt : reference_of(category);
+        if (!reference || reference->own_role == Role::portal) return;
         // A key and a door that refer to each other both take their kind from the door's id.
-        if (tie->own_role == Role::door &&
-            std::ranges::any_of(survey_.targets_of(sort, lower_case(tie->property)),
-                                [&](const Sort* key) { return tie_of(*key).has_value(); }))
+        if (reference->own_role == Role::door &&
+            std::ranges::any_of(survey_.targets_of(category, lower_case(reference->property)),
+                                [&](const Category* key) { return reference_of(*key).has_value(); }))
             return;
-        GuessedRule& rule = rules[sort.class_name] = {
-            tie->target_role, concat(", since ", with_article(tie->own_role), " refers to them")};
-        if (tie->target_role != Role::gate)
+        GuessedRule& rule = rules[category.class_name] = {
+            reference->target_role, concat(", since ", with_article(reference->own_role), " refers to them")};
+        if (reference->target_role != Role::gate)
             rule.fields["kind_from"] = drawing_.levels[0].is_tiled ? R"("id")" : R"("iid")";
     });
     return rules;
 }
 
-void RuleGuesser::guess_fields(const Sort& sort, GuessedRule& rule) const {
-    for (const auto& [name, owns] : properties_of(sort)) {
+void RuleGuesser::guess_fields(const Category& category, GuessedRule& rule) const {
+    for (const auto& [name, owns] : properties_of(category)) {
         for (const Property* own : owns) {
             const std::string_view field = own->is_reference && rule.role != Role::portal
                                                ? ""
                                                : likely_field(rule.role, *own, evidence_);
             const bool suits =
                 field != "enter_from" ||
-                (sort.guess != nullptr && sort.guess->caveat == Guess::Caveat::needs_a_direction &&
+                (category.guess != nullptr && category.guess->caveat == Guess::Caveat::needs_a_direction &&
                  std::ranges::all_of(owns, [](const Property* one) { return holds_directions(*one); }));
             if (!field.empty() && suits) rule.fields.emplace(field, json_string(own->name));
         }
@@ -125,17 +128,17 @@ void RuleGuesser::guess_fields(const Sort& sort, GuessedRule& rule) const {
     }
 }
 
-std::string RuleGuesser::objection_to(const Sort& sort, const GuessedRule& rule) const {
-    const Guess::Caveat caveat = sort.guess->caveat;
+std::string RuleGuesser::objection_to(const Category& category, const GuessedRule& rule) const {
+    const Guess::Caveat caveat = category.guess->caveat;
     if (caveat == Guess::Caveat::is_pushed || caveat == Guess::Caveat::roams)
         return "keymaze does not model that; as a wall, it is walked around";
     if (caveat == Guess::Caveat::needs_a_direction && !rule.fields.contains("enter_from")) {
         if (!rule.fields.contains("enter")) return "the map does not say which way it leads; add `enter`";
-        if (std::ranges::any_of(sort.members,
-                                [](const Sort::Member& one) { return !one.thing->flip.empty(); }))
+        if (std::ranges::any_of(category.members,
+                                [](const Category::Member& one) { return !one.thing->flip.empty(); }))
             return "some are drawn flipped or turned; give each `flip` a rule";
     }
-    if (rule.role == Role::wall && std::ranges::any_of(sort.members, says_it_is_passable))
+    if (rule.role == Role::wall && std::ranges::any_of(category.members, says_it_is_passable))
         return "a property says that it can be crossed";
     if (rule.role == Role::start &&
         (has_built_in_start_ || count_of(Role::start) > std::ssize(drawing_.levels)))
@@ -147,25 +150,25 @@ std::string RuleGuesser::objection_to(const Sort& sort, const GuessedRule& rule)
     return "";
 }
 
-GuessedRule RuleGuesser::rule_for(const Sort& sort) const {
-    GuessedRule rule{*sort.role()};
-    if (const std::optional<Tie> tie = tie_of(sort)) {
-        rule.role = tie->own_role;
+GuessedRule RuleGuesser::rule_for(const Category& category) const {
+    GuessedRule rule{*category.role()};
+    if (const std::optional<Reference> reference = reference_of(category)) {
+        rule.role = reference->own_role;
         rule.fields[rule.role == Role::portal    ? "to_from"
                     : rule.role == Role::switch_ ? "targets_from"
-                                                 : "kind_from"] = json_string(tie->property);
+                                                 : "kind_from"] = json_string(reference->property);
         if (rule.role == Role::portal) return {rule.role, ", since they refer to other doors", rule.fields};
     }
-    guess_fields(sort, rule);
-    if (sort.built_in_role) return rule;
+    guess_fields(category, rule);
+    if (category.built_in_role) return rule;
 
-    rule.evidence = " from " + json_string(sort.clue);
-    if (const std::string_view more = sort.guess->fields; !more.empty())
+    rule.evidence = " from " + json_string(category.clue);
+    if (const std::string_view more = category.guess->fields; !more.empty())
         rule.fields.emplace(more.substr(0, more.find(' ')), more.substr(more.rfind(' ') + 1));
-    if (sort.guess->caveat == Guess::Caveat::needs_a_direction && !rule.fields.contains("enter_from") &&
-        !direction_in(sort.clue).empty())
-        rule.fields["enter"] = json_string(direction_in(sort.clue));
-    rule.objection = objection_to(sort, rule);
+    if (category.guess->caveat == Guess::Caveat::needs_a_direction && !rule.fields.contains("enter_from") &&
+        !direction_in(category.clue).empty())
+        rule.fields["enter"] = json_string(direction_in(category.clue));
+    rule.objection = objection_to(category, rule);
     return rule;
 }
 

@@ -23,20 +23,20 @@ public:
     RuleGuesser(const Survey& survey, const Drawing& drawing);
 
     /// For a sort that has a role.
-    GuessedRule rule_for(const Sort& sort) const;
+    GuessedRule rule_for(const Category& category) const;
     /// By the class that refers to them: the rule for the things that switches, keys and doors refer to.
     std::map<std::string, GuessedRule> rules_for_targets() const;
 
 private:
     /// What a sort's references tie it to.
-    struct Tie {
+    struct Reference {
         std::string property;
         Role own_role, target_role;
     };
 
-    std::optional<Tie> tie_of(const Sort& sort) const;
-    void guess_fields(const Sort& sort, GuessedRule& rule) const;
-    std::string objection_to(const Sort& sort, const GuessedRule& rule) const;
+    std::optional<Reference> reference_of(const Category& category) const;
+    void guess_fields(const Category& category, GuessedRule& rule) const;
+    std::string objection_to(const Category& category, const GuessedRule& rule) const;
     std::int64_t count_of(Role role) const;
 
     const Survey& survey_;

@@ -54,13 +54,13 @@ std::string name_from(const Subject& subject, const std::string& property, std::
     return (is_ambiguous ? subject.level.name + ' ' : "") + subject.only_value(property, field);
 }
 
-Sense sense_by_rules(const LegendData& legend, const Subject& subject) {
-    Sense sense;
+Match match_by_rules(const LegendData& legend, const Subject& subject) {
+    Match match;
     for (const Rule& rule : legend.rules) {
         if (!passes_tests(rule, subject)) continue;
         if (std::string missing = missing_source(rule, subject); !missing.empty()) {
-            if (sense.missed_rule == nullptr)
-                sense = {.missed_rule = &rule, .missed_property = std::move(missing)};
+            if (match.missed_rule == nullptr)
+                match = {.missed_rule = &rule, .missed_property = std::move(missing)};
             continue;
         }
         rule.matched = true;
@@ -76,18 +76,18 @@ Sense sense_by_rules(const LegendData& legend, const Subject& subject) {
         return {std::move(meaning), &rule, true,
                 rule.classes.empty() && rule.values.empty() && rule.properties.empty()};
     }
-    return sense;
+    return match;
 }
 
 /// Of a tile's several tags, a thing outranks a wall, and a wall a floor.
-Sense built_in_sense(const Subject& subject) {
+Match built_in_match(const Subject& subject) {
     const auto rank = [](std::optional<Role> role) {
         return !role ? 0 : role == Role::floor ? 1 : role == Role::wall ? 2 : 3;
     };
     std::optional<Role> role;
     for (const std::string& name : subject.classes())
         role = std::ranges::max(role, built_in_role(name), {}, rank);
-    if (!role) return wall_layer_name(subject.layer) ? Sense{{Role::wall}, nullptr, true, true} : Sense();
+    if (!role) return wall_layer_name(subject.layer) ? Match{{Role::wall}, nullptr, true, true} : Match();
     Meaning meaning{*role};
     const std::string property =
         kind_use(*role) == KindUse::none ? "" : built_in_kind_property(subject.thing);
@@ -167,8 +167,8 @@ const Rule* rule_for(const LegendData& legend, const Subject& subject) {
     return found == legend.rules.end() ? nullptr : &*found;
 }
 
-Sense sense_of(const LegendData& legend, const Subject& subject) {
-    return legend.rules.empty() ? built_in_sense(subject) : sense_by_rules(legend, subject);
+Match match_of(const LegendData& legend, const Subject& subject) {
+    return legend.rules.empty() ? built_in_match(subject) : match_by_rules(legend, subject);
 }
 
 std::optional<Role> built_in_role(std::string_view class_name) {

@@ -92,7 +92,7 @@ struct Name {
 std::vector<Name> names_of(const Subject& subject);
 
 /// What a thing was taken for.
-struct Sense {
+struct Match {
     Meaning meaning{};
     const Rule* rule = nullptr;
     bool is_matched = false;   ///< By a rule or a built-in name.
@@ -113,7 +113,7 @@ struct Sense {
 
 /// By the first rule that matches or, if the legend has none, by the built-in classes and layer names. Throws
 /// `Error`.
-Sense sense_of(const LegendData& legend, const Subject& subject);
+Match match_of(const LegendData& legend, const Subject& subject);
 
 /// The first rule that matches, or null.
 const Rule* rule_for(const LegendData& legend, const Subject& subject);

@@ -44,10 +44,10 @@ std::string list_counts(const auto& counts) {
 }
 
 /// What a sort's members hold, in comments, and the test that picks their values.
-std::pair<std::string, std::string> describe_members(const Sort& sort) {
+std::pair<std::string, std::string> describe_members(const Category& category) {
     std::map<std::int64_t, std::int64_t> values;
     std::map<std::string, std::map<std::string, std::int64_t>> properties;
-    for (const auto& [thing, level, count] : sort.members) {
+    for (const auto& [thing, level, count] : category.members) {
         if (thing->value) values[*thing->value] += count;
         for (const auto& [name, property] : thing->all_properties()) {
             // The ids in a reference tell a reader nothing.
@@ -90,23 +90,24 @@ std::string write_guess(std::vector<std::string> lines, const GuessedRule& rule,
            write_rule(lines, rule.objection.empty());
 }
 
-std::string write_sort(const std::string& layer, const Identity& identity, const Sort& sort,
-                       const RuleGuesser& guesser) {
-    const auto [members, value_test] = describe_members(sort);
-    std::string text = concat("\n## ", counted(sort.count, identity.noun), '\n', members);
+std::string write_category(const std::string& layer, const CategoryKey& identity, const Category& category,
+                           const RuleGuesser& guesser) {
+    const auto [members, value_test] = describe_members(category);
+    std::string text = concat("\n## ", counted(category.count, identity.noun), '\n', members);
     std::vector<std::string> tests{"layer = " + json_string(layer), identity.by_value ? value_test : "",
                                    identity.test};
-    if (!sort.role()) {
+    if (!category.role()) {
         tests.emplace_back("is = \"wall\"");
         return text + write_rule(tests, /*is_active=*/false);
     }
-    GuessedRule rule = guesser.rule_for(sort);
-    if (rule.role != sort.built_in_role || kind_use(rule.role) == KindUse::none)
+    GuessedRule rule = guesser.rule_for(category);
+    if (rule.role != category.built_in_role || kind_use(rule.role) == KindUse::none)
         return text + write_guess(tests, rule);
 
     // A built-in class takes its kind from `kind` or `color`, whichever each member has.
     std::set<std::string> sources;
-    for (const Sort::Member& member : sort.members) sources.insert(built_in_kind_property(*member.thing));
+    for (const Category::Member& member : category.members)
+        sources.insert(built_in_kind_property(*member.thing));
     if (sources.size() > 1) rule.fields.erase("kind_from");
     for (const std::string source : {"kind", "color", ""}) {
         if (sources.contains(source)) text += write_guess(tests, rule, source);
@@ -131,9 +132,10 @@ std::string write_starter_legend(const std::string& title, const Drawing& drawin
     for (const auto& [name, rule] : guesser.rules_for_targets())
         text += '\n' + write_guess({concat("properties = { referred_by = ", json_string(name), " }")}, rule);
     for (const LayerSurvey& layer : survey.layers) {
-        text += concat("\n#### Layer ", json_string(layer.name), layer.sorts.empty() ? " is empty\n" : "\n");
-        for (const auto& [identity, sort] : layer.sorts)
-            text += write_sort(layer.name, identity, sort, guesser);
+        text +=
+            concat("\n#### Layer ", json_string(layer.name), layer.categories.empty() ? " is empty\n" : "\n");
+        for (const auto& [identity, category] : layer.categories)
+            text += write_category(layer.name, identity, category, guesser);
     }
     const std::set<std::string> unclear = unclear_wall_layers(drawing);
     for (const std::string& name : wall_layers) {

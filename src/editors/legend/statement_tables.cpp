@@ -95,25 +95,25 @@ Wording read_wording(const Field& field, bool has_deadline) {
     return wording;
 }
 
-Allowance read_allowance(const Field& field, std::int32_t least) {
+Interval read_allowance(const Field& field, std::int32_t least) {
     const std::vector<Field> ends = field.alternatives();
     if (field.node.is_array() && ends.size() != 2)
         throw field.error("must be a number, or a range such as [1, 20]");
-    const Allowance allowed{ends.front().integer(least), ends.back().integer(least)};
+    const Interval allowed{ends.front().integer(least), ends.back().integer(least)};
     if (allowed.least > allowed.most) throw field.error("cannot be met: its least is above its most");
     return allowed;
 }
 
-class PromiseReader {
+class ConstraintReader {
 public:
-    PromiseReader(const Field& field, TextLegend& legend)
+    ConstraintReader(const Field& field, TextLegend& legend)
         : table_(field.table("[limits]"),
                  words("cases", "side", "rows", "columns", "deadline", "counts", "each", "first", "matched",
                        "pairs", "walled", "in_wall", "solvable")),
           legend_(legend),
           symbols_(*legend.symbols),
-          promises_(legend.promises) {
-        promises_.where = error_at(field.node.source(), "").where();
+          constraints_(legend.constraints) {
+        constraints_.where = error_at(field.node.source(), "").where();
     }
 
     void read() {
@@ -127,16 +127,17 @@ public:
                            });
         }
         if (const auto first = table_.find("first")) {
-            for (const Field& run : first->alternatives()) promises_.runs.push_back(codes(run, run.word()));
+            for (const Field& run : first->alternatives())
+                constraints_.runs.push_back(codes(run, run.word()));
         }
         for_each_entry("matched", "{ abc = \"ABC\" }", [&](const std::string& symbols, const Field& field) {
             const std::string others = codes(field, field.word());
             if (others.size() != symbols.size()) throw field.error("must have as many symbols on each side");
             for (std::size_t i = 0; i < others.size(); ++i)
-                promises_.twins.emplace_back(symbols[i], others[i]);
+                constraints_.twins.emplace_back(symbols[i], others[i]);
         });
-        if (const auto pairs = table_.find("pairs")) promises_.pairs = codes(*pairs, pairs->word());
-        if (const auto solvable = table_.find("solvable")) promises_.solvable = solvable->boolean();
+        if (const auto pairs = table_.find("pairs")) constraints_.pairs = codes(*pairs, pairs->word());
+        if (const auto solvable = table_.find("solvable")) constraints_.solvable = solvable->boolean();
         read_wall();
         require_agreement();
     }
@@ -164,60 +165,60 @@ private:
             visit(codes({name, node}, key.str()), Field{name, node});
     }
 
-    void add(Promises::Quota quota, const Field& field) {
-        promises_.quotas.push_back(std::move(quota));
+    void add(Constraints::Quota quota, const Field& field) {
+        constraints_.quotas.push_back(std::move(quota));
         quota_fields_.push_back(field);
     }
 
     void read_sizes() {
         const Layout layout = legend_.layout.value_or(Layout());
-        const auto narrow = [&](std::string_view name, Allowance& allowed) {
+        const auto narrow = [&](std::string_view name, Interval& allowed) {
             const auto field = table_.find(name);
             if (!field) return;
-            const Allowance given = read_allowance(*field, name == "deadline" ? 0 : 1);
+            const Interval given = read_allowance(*field, name == "deadline" ? 0 : 1);
             allowed = {std::max(allowed.least, given.least), std::min(allowed.most, given.most)};
             if (allowed.least > allowed.most)
                 throw field->error("cannot be met beside the layout and the other limits");
         };
-        if (layout.cases == Layout::Cases::one) promises_.cases.most = 1;
-        narrow("cases", promises_.cases);
-        narrow("deadline", promises_.deadline);
+        if (layout.cases == Layout::Cases::one) constraints_.cases.most = 1;
+        narrow("cases", constraints_.cases);
+        narrow("deadline", constraints_.deadline);
         for (const std::string_view name : words("side", "rows", "columns")) {
-            if (name != "columns" || layout.has(Slot::side)) narrow(name, promises_.rows);
-            if (name != "rows" || layout.has(Slot::side)) narrow(name, promises_.columns);
+            if (name != "columns" || layout.has(Slot::side)) narrow(name, constraints_.rows);
+            if (name != "rows" || layout.has(Slot::side)) narrow(name, constraints_.columns);
         }
-        if (promises_.rows.least * promises_.columns.least > max_cells)
-            throw Error(promises_.where, "the limits cannot be met: a maze has at most 2^30 cells");
+        if (constraints_.rows.least * constraints_.columns.least > max_cells)
+            throw Error(constraints_.where, "the limits cannot be met: a maze has at most 2^30 cells");
         if (table_.find("deadline") && !layout.has(Slot::deadline))
             throw table_.at("deadline").error("needs {deadline} in the layout's size_line");
     }
 
     void read_wall() {
         if (const auto walled = table_.find("walled"); walled && walled->boolean()) {
-            promises_.walled = true;
+            constraints_.walled = true;
             if (std::ranges::count(symbols_.all(), Role::wall, &Symbol::role) == 0)
                 throw walled->error("needs a symbol for a wall");
-            if (std::min(promises_.rows.most, promises_.columns.most) < 3)
+            if (std::min(constraints_.rows.most, constraints_.columns.most) < 3)
                 throw walled->error("cannot be met: it takes sides of at least 3");
         }
         if (const auto in_wall = table_.find("in_wall")) {
-            if (!promises_.walled) throw in_wall->error("needs walled = true");
-            promises_.in_wall = codes(*in_wall, in_wall->word());
+            if (!constraints_.walled) throw in_wall->error("needs walled = true");
+            constraints_.in_wall = codes(*in_wall, in_wall->word());
         }
     }
 
     /// The plain ways in which counts cannot be met. The generator reports any others.
     void require_agreement() const {
-        const auto& quotas = promises_.quotas;
+        const auto& quotas = constraints_.quotas;
         const auto all_are = [&](const std::string& symbols, const auto& test) {
             return std::ranges::all_of(symbols, test);
         };
-        const int ring = promises_.walled ? 2 : 0;
-        std::int64_t room = (promises_.rows.most - ring) * (promises_.columns.most - ring);
+        const int ring = constraints_.walled ? 2 : 0;
+        std::int64_t room = (constraints_.rows.most - ring) * (constraints_.columns.most - ring);
         std::string counted_symbols;
         for (std::size_t i = 0; i < quotas.size(); ++i) {
             const std::string& symbols = quotas[i].symbols;
-            const Allowance allowed = quotas[i].allowed;
+            const Interval allowed = quotas[i].allowed;
             const auto fail = [&](std::string_view reason) {
                 throw quota_fields_[i].error(concat("cannot be met: ", reason));
             };
@@ -229,14 +230,14 @@ private:
             if (allowed.least > max_walkers && all_are(symbols, is_start))
                 fail(concat("the limit is ", max_walkers, " walkers"));
             if (all_are(symbols,
-                        [&](char code) { return promises_.pairs.find(code) != std::string::npos; }) &&
+                        [&](char code) { return constraints_.pairs.find(code) != std::string::npos; }) &&
                 (allowed.least + allowed.least % 2 >
                  std::min<std::int64_t>(allowed.most, 2 * std::ssize(symbols))))
                 fail("its symbols come in pairs");
 
             std::int64_t least_alone = 0, most_alone = 0;
             for (const char code : symbols) {
-                Allowance alone;
+                Interval alone;
                 for (const auto& other : quotas) {
                     if (other.symbols.find(code) != std::string::npos)
                         alone.most = std::min(alone.most, other.allowed.most);
@@ -251,8 +252,8 @@ private:
 
             const auto is_inside = [&](char code) {
                 return counted_symbols.find(code) == std::string::npos &&
-                       promises_.in_wall.find(code) == std::string::npos &&
-                       (!promises_.walled || symbols_.decoded(code).role != Role::wall);
+                       constraints_.in_wall.find(code) == std::string::npos &&
+                       (!constraints_.walled || symbols_.decoded(code).role != Role::wall);
             };
             if (allowed.least == 0 || !all_are(symbols, is_inside)) continue;
             counted_symbols += symbols;
@@ -264,7 +265,7 @@ private:
     Table table_;
     const TextLegend& legend_;
     const Symbols& symbols_;
-    Promises& promises_;
+    Constraints& constraints_;
     std::vector<Field> quota_fields_;  ///< Beside the quotas.
 };
 
@@ -279,7 +280,7 @@ void read_statement(const Table& root, TextLegend& legend) {
     if (const auto answer = root.find("answer"))
         legend.wording = std::make_shared<Wording>(
             read_wording(*answer, legend.layout && legend.layout->has(Slot::deadline)));
-    if (const auto limits = root.find("limits")) PromiseReader(*limits, legend).read();
+    if (const auto limits = root.find("limits")) ConstraintReader(*limits, legend).read();
 }
 
 }  // namespace keymaze::editor

@@ -13,14 +13,14 @@ std::string property_test(const Thing& thing, const std::string& name) {
     return values.empty() ? "" : concat("properties = { ", name, " = ", json_string(values.front()), " }");
 }
 
-Identity unclassed_identity(const Thing& thing, std::string_view noun) {
+CategoryKey unclassed_identity(const Thing& thing, std::string_view noun) {
     for (const char* property : {"type", "name"}) {
         if (noun == "object" && !thing.property(property).empty())
             return {noun, property_test(thing, property)};
     }
     if (!thing.value) return {noun};
-    Identity identity{noun, property_test(thing, "tileset"), noun == "cell" ? concat(*thing.value) : "",
-                      true};
+    CategoryKey identity{noun, property_test(thing, "tileset"), noun == "cell" ? concat(*thing.value) : "",
+                         true};
     for (const auto& [name, property] : thing.all_properties())
         identity.variety += concat(name, '=', join(property->values, ","), ';');
     return identity;
@@ -33,13 +33,14 @@ bool names_several_things(const std::string& layer) {
     return guesses.size() > 2;
 }
 
-Sort& join_sort(Sort& sort, const Sort::Member& member, std::span<const std::string> clues) {
-    sort.members.push_back(member);
-    sort.count += member.count;
+Category& join_category(Category& category, const Category::Member& member,
+                        std::span<const std::string> clues) {
+    category.members.push_back(member);
+    category.count += member.count;
     for (const std::string& clue : clues) {
-        if (sort.guess == nullptr) sort.guess = guess_from(sort.clue = clue);
+        if (category.guess == nullptr) category.guess = guess_from(category.clue = clue);
     }
-    return sort;
+    return category;
 }
 
 }  // namespace
@@ -62,7 +63,7 @@ Survey::Survey(const Drawing& drawing) {
     }
 }
 
-Sort& Survey::add(LayerSurvey& layer, const Sort::Member& member, std::string_view noun) {
+Category& Survey::add(LayerSurvey& layer, const Category::Member& member, std::string_view noun) {
     const Thing& thing = *member.thing;
     const std::span<const std::string> types = thing.property("type");
     if (thing.classes.empty()) {
@@ -71,25 +72,26 @@ Sort& Survey::add(LayerSurvey& layer, const Sort::Member& member, std::string_vi
         if (!layer.holds_walls && !names_several_things(layer.name)) clues.push_back(layer.name);
         if (!layer.holds_walls && thing.find("collision_shape") != nullptr)
             clues.emplace_back("collision_shape");
-        return join_sort(layer.sorts[unclassed_identity(thing, noun)], member, clues);
+        return join_category(layer.categories[unclassed_identity(thing, noun)], member, clues);
     }
-    Sort* sort = nullptr;
+    Category* category = nullptr;
     for (const std::string& name : thing.classes) {
         // A class such as "Item" leaves it to a property to say what the thing is.
         const bool goes_by_type = !built_in_role(name) && guess_from(name) == nullptr && types.size() == 1 &&
                                   guess_from(types[0]) != nullptr;
         const std::string test =
             "class = " + json_string(name) + (goes_by_type ? '\n' + property_test(thing, "type") : "");
-        sort = &join_sort(layer.sorts[{noun, test}], member, goes_by_type ? types : std::span(&name, 1));
-        sort->class_name = name;
-        sort->built_in_role = built_in_role(name);
+        category = &join_category(layer.categories[{noun, test}], member,
+                                  goes_by_type ? types : std::span(&name, 1));
+        category->class_name = name;
+        category->built_in_role = built_in_role(name);
     }
-    return *sort;
+    return *category;
 }
 
-std::vector<const Sort*> Survey::targets_of(const Sort& sort, const std::string& property) const {
-    std::vector<const Sort*> targets;
-    for (const Sort::Member& member : sort.members) {
+std::vector<const Category*> Survey::targets_of(const Category& category, const std::string& property) const {
+    std::vector<const Category*> targets;
+    for (const Category::Member& member : category.members) {
         const Property* own = member.thing->find(property);
         if (own == nullptr || !own->is_reference) continue;
         for (const std::string& id : own->values) {

@@ -14,7 +14,7 @@
 namespace keymaze::editor {
 
 /// What tells a sort of things from the others on its layer.
-struct Identity {
+struct CategoryKey {
     std::string_view noun;
     std::string test{};     ///< Lines of TOML.
     std::string variety{};  ///< Parts plain tiles, which are picked by their values.
@@ -25,10 +25,10 @@ struct Identity {
         return std::tuple(test.empty() && !by_value, noun, test.find('\n') == std::string::npos,
                           std::string_view(test), std::string_view(variety));
     }
-    bool operator<(const Identity& other) const { return key() < other.key(); }
+    bool operator<(const CategoryKey& other) const { return key() < other.key(); }
 };
 
-struct Sort {
+struct Category {
     struct Member {
         const Thing* thing;
         const Level* level;
@@ -50,7 +50,7 @@ struct Sort {
 struct LayerSurvey {
     std::string name;
     bool holds_walls;
-    std::map<Identity, Sort> sorts{};
+    std::map<CategoryKey, Category> categories{};
 };
 
 /// The drawing must outlive this.
@@ -58,21 +58,21 @@ class Survey {
 public:
     explicit Survey(const Drawing& drawing);
 
-    void for_each_sort(const auto& visit) const {
+    void for_each_category(const auto& visit) const {
         for (const LayerSurvey& layer : layers) {
-            for (const auto& [identity, sort] : layer.sorts) visit(sort);
+            for (const auto& [identity, category] : layer.categories) visit(category);
         }
     }
 
     /// The sorts of the objects that a sort's property refers to.
-    std::vector<const Sort*> targets_of(const Sort& sort, const std::string& property) const;
+    std::vector<const Category*> targets_of(const Category& category, const std::string& property) const;
 
     std::deque<LayerSurvey> layers;
 
 private:
-    Sort& add(LayerSurvey& layer, const Sort::Member& member, std::string_view noun);
+    Category& add(LayerSurvey& layer, const Category::Member& member, std::string_view noun);
 
-    std::map<std::string, const Sort*> by_object_;
+    std::map<std::string, const Category*> by_object_;
 };
 
 }  // namespace keymaze::editor

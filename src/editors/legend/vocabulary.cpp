@@ -36,7 +36,7 @@ constexpr std::string_view harmless =
     "lamp light music overlay particle secret shadow sign sound text top torch ";
 
 /// Everyday words that are one slip away from a word for a mechanic.
-constexpr std::string_view no_slips =
+constexpr std::string_view not_typos =
     " dock doom gale game gaze goat gold herb herd here holy home late layer level liver lodge look loot "
     "luck place plane plant played prayer salid slate smart sold star swatch tart walk ward warm wasp well "
     "will witch wrap ";
@@ -51,7 +51,7 @@ bool lists(std::string_view list, std::string_view word) {
 
 /// A letter added, dropped or changed, or two swapped. In three letters only the last of those is no new
 /// word.
-bool is_one_slip(std::string_view one, std::string_view other) {
+bool is_one_edit_apart(std::string_view one, std::string_view other) {
     if (one.size() < other.size()) std::swap(one, other);
     const std::size_t at = std::ranges::mismatch(one, other).in1 - one.begin();
     if (at == one.size()) return true;
@@ -88,7 +88,7 @@ std::vector<std::string> words_in(std::string_view name) {
 
 bool is_close(std::string_view one, std::string_view other) {
     const std::string first = run_together(lower_case(one)), second = run_together(lower_case(other));
-    return !first.empty() && !second.empty() && is_one_slip(first, second);
+    return !first.empty() && !second.empty() && is_one_edit_apart(first, second);
 }
 
 bool is_harmless(std::string_view name) {
@@ -110,17 +110,17 @@ const Guess* guess_from(std::string_view name) {
     std::vector<std::string> found = words_in(whole == "spawn" || whole == "spawnpoint" ? "start" : name);
     for (std::size_t next = 1, count = found.size(); next < count; ++next)
         found.push_back(found[next - 1] + found[next]);
-    for (const bool allows_slips : {false, true}) {
+    for (const bool allows_typos : {false, true}) {
         for (const Guess& guess : guesses) {
             for (const auto known : std::views::split(guess.words, ' ')) {
                 const std::string_view word(known.begin(), known.end());
                 const auto suggests_it = [&](const std::string& one) {
-                    if (!allows_slips || word.empty() || is_exact_only(guess)) return one == word;
+                    if (!allows_typos || word.empty() || is_exact_only(guess)) return one == word;
                     const bool is_compound = (word == "door" || word == "wall") && one.ends_with(word) &&
                                              !one.ends_with("indoor") && !one.ends_with("outdoor");
                     return is_compound ||
                            (one[0] == word[0] && word.size() >= 3 + (one.size() != word.size()) &&
-                            !lists(no_slips, one) && is_one_slip(one, word));
+                            !lists(not_typos, one) && is_one_edit_apart(one, word));
                 };
                 if (std::ranges::any_of(found, suggests_it)) return &guess;
             }

@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 #include "editors/geometry/footprints.hpp"
-#include "editors/lint/property_doubts.hpp"
+#include "editors/lint/property_linter.hpp"
 #include "level/fields.hpp"
 
 namespace keymaze::editor {
@@ -13,8 +13,8 @@ std::string rule_at(const LegendData& legend, const Rule& rule) {
 }
 
 /// Ignored, or taken for plain floor with all else on its layer.
-bool is_passed_over(const Sense& sense) {
-    return !sense.is_matched || (sense.is_placed() && sense.is_by_layer && sense.is_plain_floor());
+bool is_passed_over(const Match& match) {
+    return !match.is_matched || (match.is_placed() && match.is_by_layer && match.is_plain_floor());
 }
 
 /// What tells a tile of a tileset from all others, or "" for any other thing.
@@ -26,50 +26,52 @@ std::string picture_of(const Subject& subject) {
 }
 
 /// Where the things of a level first show, and how many they are.
-struct Sighting {
+struct Occurrences {
     std::optional<Block> first{}, first_in_the_open{};
     std::int64_t count = 0;
 
-    void add(const Site& site, const Block& cells, std::int64_t more) {
+    void add(const Section& section, const Block& cells, std::int64_t more) {
         count += more;
         if (!first) first = cells;
         if (first_in_the_open) return;
-        site.for_each_cell(cells, [&](const Block& cell) {
-            if (!first_in_the_open && site.is_open(cell)) first_in_the_open = cell;
+        section.for_each_cell(cells, [&](const Block& cell) {
+            if (!first_in_the_open && section.is_open(cell)) first_in_the_open = cell;
         });
     }
 };
 
-class Critic {
+class Linter {
 public:
-    Critic(const MazeData& maze, const LegendData& legend, const Sites& sites)
-        : legend_(legend), properties_(maze, legend, sites) {}
+    Linter(const MazeData& maze, const LegendData& legend, const Sections& sections)
+        : legend_(legend), properties_(maze, legend, sections) {}
 
-    void review(Site& site) {
-        site.for_each_item([&](const Item& item) {
-            if (item.sense.is(Role::wall) && item.sense.is_by_layer && item.subject.object == nullptr)
+    void review(Section& section) {
+        section.for_each_item([&](const Item& item) {
+            if (item.match.is(Role::wall) && item.match.is_by_layer && item.subject.object == nullptr)
                 wall_pictures_.insert(picture_of(item.subject));
         });
         wall_pictures_.erase("");
 
-        for (const auto& [layer, tiles, objects] : site.layers) {
-            std::vector<Sighting> sightings(tiles.size());
+        for (const auto& [layer, tiles, objects] : section.layers) {
+            std::vector<Occurrences> occurrences_by_tile(tiles.size());
             for (const Run& run : layer.runs) {
-                Sighting& sighting = sightings[run.tile];
-                const bool is_looked_for =
-                    !sighting.first || (!sighting.first_in_the_open && is_passed_over(tiles[run.tile].sense));
-                sighting.add(site,
-                             is_looked_for ? footprint(site, tiles[run.tile], run, 0, run.length) : Block(),
-                             run.length);
+                Occurrences& occurrences = occurrences_by_tile[run.tile];
+                const bool is_looked_for = !occurrences.first || (!occurrences.first_in_the_open &&
+                                                                  is_passed_over(tiles[run.tile].match));
+                occurrences.add(
+                    section,
+                    is_looked_for ? footprint(section, tiles[run.tile], run, 0, run.length) : Block(),
+                    run.length);
             }
             for (std::size_t tile = 0; tile < tiles.size(); ++tile)
-                review(site, tiles[tile], sightings[tile]);
+                review(section, tiles[tile], occurrences_by_tile[tile]);
             for (const Item& item : objects) {
-                Sighting sighting{standpoint(site, *item.subject.object)};
-                sighting.add(
-                    site,
-                    is_passed_over(item.sense) ? site.raster.bounds(item.subject.object->shape) : Block(), 1);
-                review(site, item, sighting);
+                Occurrences occurrences{standpoint(section, *item.subject.object)};
+                occurrences.add(
+                    section,
+                    is_passed_over(item.match) ? section.raster.bounds(item.subject.object->shape) : Block(),
+                    1);
+                review(section, item, occurrences);
             }
         }
     }
@@ -77,30 +79,30 @@ public:
     std::map<std::pair<std::string, std::string>, std::int64_t> ignored;
 
 private:
-    void review(Site& site, const Item& item, const Sighting& sighting) {
+    void review(Section& section, const Item& item, const Occurrences& occurrences) {
         const Subject& subject = item.subject;
-        const Block& where = *sighting.first;
-        if (!item.sense.is_placed()) {
+        const Block& where = *occurrences.first;
+        if (!item.match.is_placed()) {
             const bool has_class = !subject.classes().empty();
             ignored[{has_class ? "class" : "layer",
-                     has_class ? subject.classes()[0] : subject.layer.names.back()}] += sighting.count;
+                     has_class ? subject.classes()[0] : subject.layer.names.back()}] += occurrences.count;
         }
-        if (!item.sense.is_matched) {
+        if (!item.match.is_matched) {
             if (legend_.refuses_unmatched && subject.object != nullptr)
-                throw Error({site.level.file, subject.object->line},
-                            concat("no rule matches ", site.describe(item, where), ", of the ",
+                throw Error({section.level.file, subject.object->line},
+                            concat("no rule matches ", section.describe(item, where), ", of the ",
                                    names_of(subject)[0].what, ' ', json_string(names_of(subject)[0].text),
                                    R"(, and the legend has unmatched = "error")"));
-            review_ignored(site, item, sighting);
-        } else if (is_passed_over(item.sense)) {
-            if (sighting.first_in_the_open) review_by_layer(site, item, *sighting.first_in_the_open);
-        } else if (item.sense.is(Role::wall) && item.sense.is_by_layer) {
-            review_by_layer(site, item, where);
-            properties_.review(site, item, where);
-        } else if (item.sense.is(Role::start)) {
-            review_start(site, item, where);
-        } else if (item.sense.is_placed()) {
-            properties_.review(site, item, where);
+            review_ignored(section, item, occurrences);
+        } else if (is_passed_over(item.match)) {
+            if (occurrences.first_in_the_open) review_by_layer(section, item, *occurrences.first_in_the_open);
+        } else if (item.match.is(Role::wall) && item.match.is_by_layer) {
+            review_by_layer(section, item, where);
+            properties_.review(section, item, where);
+        } else if (item.match.is(Role::start)) {
+            review_start(section, item, where);
+        } else if (item.match.is_placed()) {
+            properties_.review(section, item, where);
         }
     }
 
@@ -123,16 +125,16 @@ private:
                       guess.fields.empty() ? "" : ", ", guess.fields, " }, or is = \"decoration\"");
     }
 
-    void review_ignored(Site& site, const Item& item, const Sighting& sighting) const {
+    void review_ignored(Section& section, const Item& item, const Occurrences& occurrences) const {
         const Subject& subject = item.subject;
-        if (const Rule* rule = item.sense.missed_rule) {
-            return site.doubt(item, *sighting.first,
-                              concat("is ignored, since it lacks the property '", item.sense.missed_property,
-                                     "' that ", rule_at(legend_, *rule),
-                                     " reads; give it one, or add a rule after that for those without"));
+        if (const Rule* rule = item.match.missed_rule) {
+            return section.doubt(item, *occurrences.first,
+                                 concat("is ignored, since it lacks the property '",
+                                        item.match.missed_property, "' that ", rule_at(legend_, *rule),
+                                        " reads; give it one, or add a rule after that for those without"));
         }
         // A wall that is drawn over walls is only their picture.
-        const std::optional<Block>& bare = sighting.first_in_the_open;
+        const std::optional<Block>& bare = occurrences.first_in_the_open;
         for (const auto& [what, text, test] : names_of(subject)) {
             const Guess* guess = guess_from(text);
             if (guess == nullptr ||
@@ -140,15 +142,15 @@ private:
                 continue;
             if (guess->caveat == Guess::Caveat::roams && has_patrol(subject.thing))
                 continue;  // It comes and goes, so it closes no way for good.
-            return site.doubt(item, bare.value_or(*sighting.first),
-                              concat("is ignored, but its ", what, ' ', json_string(text), " suggests ",
-                                     guess->noun, "; ", advice(test, *guess)));
+            return section.doubt(item, bare.value_or(*occurrences.first),
+                                 concat("is ignored, but its ", what, ' ', json_string(text), " suggests ",
+                                        guess->noun, "; ", advice(test, *guess)));
         }
         if (bare && subject.object == nullptr && wall_pictures_.contains(picture_of(subject)) &&
             std::ranges::none_of(subject.layer.names, is_harmless))
-            return site.doubt(item, *bare,
-                              "is ignored, but the same tile is wall on another layer; " +
-                                  advice(names_of(subject).back().test, *guess_from("wall")));
+            return section.doubt(item, *bare,
+                                 "is ignored, but the same tile is wall on another layer; " +
+                                     advice(names_of(subject).back().test, *guess_from("wall")));
         for (const Thing* owner : {&subject.thing, &subject.layer.self}) {
             for (const auto& [name, property] : owner->all_properties()) {
                 const bool says_solid = (hint_in(property->name) == Hint::solidity &&
@@ -160,7 +162,7 @@ private:
                     owner == &subject.thing
                         ? concat("properties = { ", json_string(name), " = ", property->values[0], " }")
                         : names_of(subject).back().test;
-                return site.doubt(
+                return section.doubt(
                     item, *bare,
                     concat("is ignored, but ", json_string(property->name), " is ", property->values[0],
                            " for it; ", advice(test, *guess_from("wall"))));
@@ -169,80 +171,81 @@ private:
     }
 
     /// It became wall or floor by its layer alone.
-    void review_by_layer(Site& site, const Item& item, const Block& where) const {
-        const Role role = item.sense.meaning.role;
+    void review_by_layer(Section& section, const Item& item, const Block& where) const {
+        const Role role = item.match.meaning.role;
         const Subject& subject = item.subject;
         for (const auto& [what, text, test] : names_of(subject)) {
             const Guess* guess = what == "layer" ? nullptr : guess_from(text);
             if (guess != nullptr && (role == Role::floor || guess->role != Role::wall) &&
                 guess->role != Role::start)
-                return site.doubt(
+                return section.doubt(
                     item, where,
                     concat("is ", name_of(role), " by its layer, but its ", what, ' ', json_string(text),
                            " suggests ", guess->noun, "; put a rule with ", test, " first"));
         }
-        if (role == Role::wall && item.sense.rule == nullptr && subject.layer.is_int_grid &&
+        if (role == Role::wall && item.match.rule == nullptr && subject.layer.is_int_grid &&
             subject.layer.tiles.size() > 1)
-            site.doubt(
+            section.doubt(
                 item, where,
                 concat("is wall by its layer, where other values say so themselves; add a rule with layer = ",
                        json_string(subject.layer.names.back()), " and value = ", *subject.thing.value));
     }
 
     /// A start of another sort, or in another level, may be a monster's or a later puzzle's.
-    void review_start(Site& site, const Item& item, const Block& where) {
+    void review_start(Section& section, const Item& item, const Block& where) {
         const std::string classes = lower_case(join(item.subject.classes(), ","));
-        if (first_start_ == nullptr) std::tie(first_start_, first_start_classes_) = std::pair(&site, classes);
-        if (first_start_ != &site && legend_.joins_levels != true) {
-            site.doubt(
+        if (first_start_ == nullptr)
+            std::tie(first_start_, first_start_classes_) = std::pair(&section, classes);
+        if (first_start_ != &section && legend_.joins_levels != true) {
+            section.doubt(
                 item, where,
                 concat(
                     "is a second walker, beside the one in ", first_start_->level.name,
                     R"(; set levels = "separate" or "joined", or narrow the rule with properties = { level = )",
                     json_string(first_start_->level.name), " }"));
         } else if (classes != first_start_classes_ &&
-                   (item.sense.rule == nullptr || item.sense.rule->classes.size() < 2 ||
-                    first_rule_ != item.sense.rule)) {
-            site.doubt(item, where,
-                       concat("is a second walker, of the class ", json_string(classes), " beside one of ",
-                              json_string(first_start_classes_),
-                              "; list just the players' classes in one rule with is = \"start\""));
+                   (item.match.rule == nullptr || item.match.rule->classes.size() < 2 ||
+                    first_rule_ != item.match.rule)) {
+            section.doubt(item, where,
+                          concat("is a second walker, of the class ", json_string(classes), " beside one of ",
+                                 json_string(first_start_classes_),
+                                 "; list just the players' classes in one rule with is = \"start\""));
         }
-        if (first_rule_ == nullptr) first_rule_ = item.sense.rule;
+        if (first_rule_ == nullptr) first_rule_ = item.match.rule;
     }
 
     const LegendData& legend_;
-    PropertyCritic properties_;
+    PropertyLinter properties_;
     std::set<std::string> wall_pictures_;
-    const Site* first_start_ = nullptr;
+    const Section* first_start_ = nullptr;
     const Rule* first_rule_ = nullptr;
     std::string first_start_classes_;
 };
 
 /// In a game whose other levels have walls, one with none may have them on a layer of another name.
-void doubt_bare_level(Site& site) {
-    for (const auto& [layer, tiles, objects] : site.layers) {
-        if (std::ranges::all_of(tiles, [](const Item& tile) { return tile.sense.is_matched; })) continue;
+void doubt_bare_level(Section& section) {
+    for (const auto& [layer, tiles, objects] : section.layers) {
+        if (std::ranges::all_of(tiles, [](const Item& tile) { return tile.match.is_matched; })) continue;
         const std::string name = json_string(layer.names.back());
-        site.doubt("no wall", {concat("no wall was found in ", site.level.name, ", whose layer ", name,
-                                      " is ignored; add the rule { layer = ", name,
-                                      R"(, is = "wall" }, or set empty = "floor")"),
-                               std::nullopt, layer.line});
+        section.doubt("no wall", {concat("no wall was found in ", section.level.name, ", whose layer ", name,
+                                         " is ignored; add the rule { layer = ", name,
+                                         R"(, is = "wall" }, or set empty = "floor")"),
+                                  std::nullopt, layer.line});
     }
 }
 
 /// Doubts on one topic make one finding, with a cell from each level that has any.
-void report_doubts(MazeData& maze, const Sites& sites, const LegendData& legend) {
+void report_doubts(MazeData& maze, const Sections& sections, const LegendData& legend) {
     std::vector<std::pair<Doubt, std::vector<Cell>>> grouped;
     std::map<std::string, std::size_t> places;
-    for (const Site* site : sites) {
-        for (const auto& [topic, doubt] : site->doubts) {
+    for (const Section* section : sections) {
+        for (const auto& [topic, doubt] : section->doubts) {
             const auto [place, is_new] = places.try_emplace(topic, grouped.size());
             auto& [first, cells] =
                 is_new ? grouped.emplace_back(doubt, std::vector<Cell>()) : grouped[place->second];
             first.repeats += is_new ? 0 : doubt.repeats;
-            if (doubt.cell && site->contains(*doubt.cell))
-                maze.lines.emplace_back(cells.emplace_back(site->in_maze(*doubt.cell & site->cells)),
+            if (doubt.cell && section->contains(*doubt.cell))
+                maze.lines.emplace_back(cells.emplace_back(section->in_maze(*doubt.cell & section->cells)),
                                         doubt.line);
         }
     }
@@ -271,42 +274,43 @@ bool may_be_meant_for(const Rule& rule, const Name& name) {
 
 void report_reading(MazeData& maze, const Group& group, const LegendData& legend, bool has_stated_goal) {
     maze.reading.severities = legend.text.severities;
-    const bool has_walls =
-        std::ranges::any_of(group.sites, [](const Site* site) { return site->holds(Role::wall); });
+    const bool has_walls = std::ranges::any_of(
+        group.sections, [](const Section* section) { return section->holds(Role::wall); });
     if (!legend.empty_is_wall && !has_walls)
         maze.doubt(
             R"(no wall was found; add a rule such as { layer = "Walls", is = "wall" }, or set empty = "wall" or "floor")");
     if (maze.goal == Goal::keys && !has_stated_goal)
         maze.doubt(
             R"(no exit was found, so the goal is the keys; add a rule with is = "exit", or set goal = "keys")");
-    Critic critic(maze, legend, group.sites);
-    for (Site* site : group.sites) {
-        critic.review(*site);
-        doubt_misfits(*site);
-        if (!legend.empty_is_wall && has_walls && !site->holds(Role::wall)) doubt_bare_level(*site);
+    Linter linter(maze, legend, group.sections);
+    for (Section* section : group.sections) {
+        linter.review(*section);
+        lint_geometry(*section);
+        if (!legend.empty_is_wall && has_walls && !section->holds(Role::wall)) doubt_bare_level(*section);
     }
-    report_doubts(maze, group.sites, legend);
-    doubt_maze(maze, legend);
-    for (const auto& [what, count] : critic.ignored)
+    report_doubts(maze, group.sections, legend);
+    lint_maze(maze, legend);
+    for (const auto& [what, count] : linter.ignored)
         maze.reading.ignored.push_back({what.first, what.second, count});
 }
 
-std::vector<std::string> doubt_idle_rules(const Atlas& atlas, const LegendData& legend) {
+std::vector<std::string> doubt_unused_rules(const LevelGraph& level_graph, const LegendData& legend) {
     std::set<const Rule*> used;
     std::map<std::string, Name> ignored;
-    for (const Site& site : atlas.sites) {
-        site.for_each_item([&](const Item& item) {
+    for (const Section& section : level_graph.sections) {
+        section.for_each_item([&](const Item& item) {
             for (const Rule& rule : legend.rules) {
                 if (!used.contains(&rule) && passes_tests(rule, item.subject)) used.insert(&rule);
             }
-            for (const Name& name : item.sense.is_matched ? std::vector<Name>() : names_of(item.subject))
+            for (const Name& name : item.match.is_matched ? std::vector<Name>() : names_of(item.subject))
                 ignored.emplace(name.test, name);
         });
     }
     // With no key at all, a goal of keys is met for nothing.
-    const bool lacks_keys =
-        legend.goal.value_or(Goal::exit) != Goal::exit &&
-        std::ranges::none_of(atlas.sites, [](const Site& site) { return site.holds(Role::key); });
+    const bool lacks_keys = legend.goal.value_or(Goal::exit) != Goal::exit &&
+                            std::ranges::none_of(level_graph.sections, [](const Section& section) {
+                                return section.holds(Role::key);
+                            });
     std::vector<std::string> doubts;
     for (const Rule& rule : legend.rules) {
         if (used.contains(&rule) || rule.is_for_text || rule.is_decoration || ignored.empty()) continue;

@@ -11,10 +11,10 @@ namespace keymaze::editor {
 void report_reading(MazeData& maze, const Group& group, const LegendData& legend, bool has_stated_goal);
 
 /// The rules that match nothing in a file, of those that may have been meant for something that it ignored.
-std::vector<std::string> doubt_idle_rules(const Atlas& atlas, const LegendData& legend);
+std::vector<std::string> doubt_unused_rules(const LevelGraph& level_graph, const LegendData& legend);
 
 /// Parts of `report_reading`: what is odd in the maze as a whole, and the objects that fit their cells badly.
-void doubt_maze(MazeData& maze, const LegendData& legend);
-void doubt_misfits(Site& site);
+void lint_maze(MazeData& maze, const LegendData& legend);
+void lint_geometry(Section& section);
 
 }  // namespace keymaze::editor

@@ -72,7 +72,7 @@ void doubt_keyless_kinds(MazeData& maze, const std::vector<std::string>& order) 
 
 }  // namespace
 
-void doubt_maze(MazeData& maze, const LegendData& legend) {
+void lint_maze(MazeData& maze, const LegendData& legend) {
     doubt_exits(maze);
     doubt_arrivals(maze);
     doubt_keyless_kinds(maze, legend.text.settings.order);

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t max_templates = 16;
 
 /// An object, then its templates.
-class Lineage {
+class TemplateChain {
 public:
     void add(const Node& object) { objects_.push_back(&object); }
     bool holds(const Node& object) const { return std::ranges::count(objects_, &object) > 0; }
@@ -99,28 +99,28 @@ const ObjectReader::Template& ObjectReader::template_at(const Node& reference) {
 
 std::optional<Object> ObjectReader::read(const Node& object, const Layer& layer) {
     Thing thing = files_.types.stated_thing(object);
-    Lineage lineage;
-    lineage.add(object);
+    TemplateChain chain;
+    chain.add(object);
     const Tilesets* tilesets = &tilesets_;  // Those of the file that gives the tile's number.
     for (const Node* reference = object.find("template"); reference != nullptr;) {
         const Template& model = template_at(*reference);
-        if (lineage.holds(model.object)) {
+        if (chain.holds(model.object)) {
             throw reference->error(
                 concat("the template '", reference->text, "' is part of a cycle of templates"));
         }
-        if (lineage.size() > max_templates) {
+        if (chain.size() > max_templates) {
             throw reference->error(concat("templates are nested past the limit of ", max_templates));
         }
-        if (lineage.find("gid") == nullptr) tilesets = &model.tilesets;
-        lineage.add(model.object);
+        if (chain.find("gid") == nullptr) tilesets = &model.tilesets;
+        chain.add(model.object);
         inherit(thing, model.thing);
         reference = model.object.find("template");
     }
 
-    const Point size = lineage.extent();
-    const Node* gid = lineage.find("gid");
+    const Point size = chain.extent();
+    const Node* gid = chain.find("gid");
     const std::uint32_t number = gid ? gid->integer(0, UINT32_MAX) : 0;
-    const Node* form = lineage.form();
+    const Node* form = chain.form();
     std::vector<Shape> shapes;
     if (without_flips(number) != 0) {
         const Tile tile = tilesets->tile(without_flips(number), *gid);
@@ -131,23 +131,23 @@ std::optional<Object> ObjectReader::read(const Node& object, const Layer& layer)
     } else {
         shapes.push_back(drawn_shape(form, size));
     }
-    const double rotation = lineage.number("rotation");
+    const double rotation = chain.number("rotation");
     for (Shape& shape : shapes)
         shape.place(layer.offset + Point{object.number("x", 0), object.number("y", 0)}, rotation);
     files_.types.add_defaults(thing, Usage::object);
     const auto degrees = std::lround(std::fmod(std::fmod(rotation, 360) + 360, 360)) % 360;
     thing.flip = flip_of(number) + (degrees == 0 ? "" : concat(degrees));
 
-    const std::string id(object.string("id")), label = lineage.name();
+    const std::string id(object.string("id")), label = chain.name();
     thing.supply("name", label);
-    const auto stance =
-        without_flips(number) != 0 && rotation == 0 ? Object::Stance::upright : Object::Stance::flat;
+    const auto anchoring =
+        without_flips(number) != 0 && rotation == 0 ? Object::Anchoring::upright : Object::Anchoring::flat;
     return Object{std::move(thing),
                   label.empty() && !id.empty() ? "id " + id : label,
                   shapes[0],
                   id,
                   object.line(),
-                  stance,
+                  anchoring,
                   {shapes.begin() + 1, shapes.end()}};
 }
 

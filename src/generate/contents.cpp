@@ -1,4 +1,4 @@
-#include "generate/stock.hpp"
+#include "generate/contents.hpp"
 
 #include <map>
 #include <set>
@@ -13,10 +13,10 @@ constexpr std::size_t most_facts = 12;
 
 bool holds(std::string_view codes, char code) { return codes.find(code) != std::string_view::npos; }
 
-class Stock {
+class ContentSampler {
 public:
-    Stock(const Problem& problem, std::int64_t room, std::optional<int> keys, Random& random)
-        : problem_(problem), quotas_(problem.promises.quotas), room_(room), random_(random) {
+    ContentSampler(const Problem& problem, std::int64_t room, std::optional<int> keys, Random& random)
+        : problem_(problem), quotas_(problem.constraints.quotas), room_(room), random_(random) {
         for (const Symbol& symbol : problem.symbols.all()) {
             const char code = problem.symbols.code(symbol);
             if (code != problem.floor && code != problem.wall) by_role_[symbol.role] += code;
@@ -30,7 +30,7 @@ public:
         totals_.resize(quotas_.size());
     }
 
-    std::optional<std::string> draw(Plenty plenty) {
+    std::optional<std::string> draw(Density density) {
         for (std::size_t i = 0; i < quotas_.size(); ++i) {
             while (totals_[i] < quotas_[i].allowed.least) {
                 if (!add_any(quotas_[i].symbols)) return {};
@@ -39,8 +39,8 @@ public:
         if (!problem_.legend.start && !has_any(Role::start) && !add_any(by_role_[Role::start])) return {};
         if (!problem_.legend.exit && !has_any(Role::exit)) add_any(by_role_[Role::exit]);
         is_optional_ = true;
-        if (plenty == Plenty::most) fill_quotas();
-        add_extras(plenty);
+        if (density == Density::most) fill_quotas();
+        add_extras(density);
         return things_;
     }
 
@@ -81,17 +81,17 @@ private:
 
     /// What must come with a symbol, or in its place, for the limits to hold.
     std::string unit_for(char code) {
-        const Promises& promises = problem_.promises;
-        for (const auto& [first, second] : promises.twins) code = code == second ? first : code;
-        for (const std::string& run : promises.runs) {
+        const Constraints& constraints = problem_.constraints;
+        for (const auto& [first, second] : constraints.twins) code = code == second ? first : code;
+        for (const std::string& run : constraints.runs) {
             if (holds(run, code))
                 code = *std::ranges::find_if(run, [&](char one) { return one == code || count(one) == 0; });
         }
         const Symbol& one = symbol(code);
-        const bool is_pair = holds(promises.pairs, code);
+        const bool is_pair = holds(constraints.pairs, code);
         if (count(code) > 0 && (is_pair || (has_link(one.role) && one.behaviour.forced))) return {};
         std::string unit(is_pair ? 2 : 1, code);
-        for (const auto& [first, second] : promises.twins)
+        for (const auto& [first, second] : constraints.twins)
             unit.append(first == code ? (is_pair ? 2 : 1) : 0, second);
         return unit.size() > 1 ? unit : unit + other_end(code);
     }
@@ -102,7 +102,7 @@ private:
             return std::ranges::count_if(unit, [&](char one) { return holds(quotas_[i].symbols, one); });
         };
         const auto inside =
-            std::ranges::count_if(unit, [&](char one) { return !holds(problem_.promises.in_wall, one); });
+            std::ranges::count_if(unit, [&](char one) { return !holds(problem_.constraints.in_wall, one); });
         if (unit.empty() || inside > room_) return false;
         for (std::size_t i = 0; i < quotas_.size(); ++i) {
             if (totals_[i] + in_quota(i) > quotas_[i].allowed.most) return false;
@@ -129,11 +129,11 @@ private:
             while (quota.allowed.most <= most_filled && add_any(quota.symbols)) {
             }
         }
-        for (const char code : by_role_[Role::key] + problem_.promises.pairs) add(code);
+        for (const char code : by_role_[Role::key] + problem_.constraints.pairs) add(code);
     }
 
     /// By role, the symbols of a few kinds and links, so that keys meet their doors and portals each other.
-    std::vector<std::string> palette(Plenty plenty) {
+    std::vector<std::string> palette(Density density) {
         const auto family = [&](char code) {
             return symbol(code).kind.value_or(symbol(code).behaviour.link);
         };
@@ -151,7 +151,7 @@ private:
             random_.shuffle(codes);
             const bool leads = role == Role::key || role == Role::switch_ || role == Role::portal;
             const int kinds =
-                plenty == Plenty::most ? max_kinds : random_.between(1, random_.chance(70) ? 3 : 8);
+                density == Density::most ? max_kinds : random_.between(1, random_.chance(70) ? 3 : 8);
             for (const char code : codes.substr(0, leads ? kinds : random_.chance(15)))
                 chosen.insert(family(code));
             std::erase_if(codes, [&](char code) { return !chosen.contains(family(code)); });
@@ -160,28 +160,28 @@ private:
         return choices;
     }
 
-    void add_extras(Plenty plenty) {
-        const std::vector<std::string> choices = palette(plenty);
+    void add_extras(Density density) {
+        const std::vector<std::string> choices = palette(density);
         const auto few = [&] {
             const int first = random_.below(std::min<std::int64_t>(room_, 8) + 1);
             return std::max(first, random_.below(std::min<std::int64_t>(room_, 4) + 1));
         };
-        std::int64_t extras = plenty == Plenty::crowd  ? room_ * random_.between(20, 50) / 100
-                              : plenty == Plenty::most ? std::min<std::int64_t>(room_ / 16, 60)
-                                                       : few();
+        std::int64_t extras = density == Density::crowd  ? room_ * random_.between(20, 50) / 100
+                              : density == Density::most ? std::min<std::int64_t>(room_ / 16, 60)
+                                                         : few();
         constexpr int most_refusals = 200;
         for (int refusals = 0; extras > 0 && refusals < most_refusals && !choices.empty(); --extras) {
             const std::string& codes = choices[random_.below(choices.size())];
             const bool is_added =
                 add(random_.pick(codes)) ||
-                (plenty == Plenty::few &&
+                (density == Density::few &&
                  add_any(by_role_[symbol(codes[0]).role == Role::key ? Role::key : Role::floor]));
             refusals = is_added ? 0 : refusals + 1;
         }
     }
 
     const Problem& problem_;
-    std::vector<Promises::Quota> quotas_;
+    std::vector<Constraints::Quota> quotas_;
     std::vector<std::int64_t> totals_;  ///< Beside the quotas.
     std::map<Role, std::string> by_role_{{Role::door, ""}};
     std::array<std::int64_t, 256> counts_{};
@@ -194,9 +194,9 @@ private:
 
 }  // namespace
 
-std::optional<std::string> draw_stock(const Problem& problem, std::int64_t room, Plenty plenty,
-                                      std::optional<int> keys, Random& random) {
-    return Stock(problem, room, keys, random).draw(plenty);
+std::optional<std::string> choose_contents(const Problem& problem, std::int64_t room, Density density,
+                                           std::optional<int> keys, Random& random) {
+    return ContentSampler(problem, room, keys, random).draw(density);
 }
 
 }  // namespace keymaze::contest

@@ -10,10 +10,10 @@ namespace keymaze::minigrid {
 ///
 /// It is the shortest path over pairs of a cell and the colour of the key in hand, with every thing where it
 /// is in the world's first state. An object in the way adds the usual cost of moving it.
-class GoalGuide {
+class GoalHeuristic {
 public:
     /// Throws `LimitReached`.
-    GoalGuide(const World& world, Watchdog& watchdog);
+    GoalHeuristic(const World& world, Watchdog& watchdog);
 
     /// `key` is the object that the agent has or can take at once; anything but a key counts as none.
     int at(Place place, Id key) const { return costs_[layer_of(key) * world_.tiles.size() + place]; }

@@ -10,11 +10,11 @@ namespace keymaze::editor {
 /// A tile of a layer, or an object, with what it was taken for.
 struct Item {
     Subject subject;
-    Sense sense;
+    Match match;
     std::vector<Block> blocks{};  ///< The cells that an object takes.
 };
 
-struct SiteLayer {
+struct SectionLayer {
     const Layer& layer;
     std::vector<Item> tiles{}, objects{};
 };
@@ -32,9 +32,9 @@ struct Doubt {
     std::int64_t repeats = 0;
 };
 
-struct Site {
+struct Section {
     const Level& level;
-    std::vector<SiteLayer> layers{};
+    std::vector<SectionLayer> layers{};
     std::vector<Marker> markers{};
     std::optional<Error> fault{};  ///< It waits for the mazes before its own.
     std::size_t plane = 0;  ///< The levels of one plane lie where their world puts them, and may touch.
@@ -42,7 +42,7 @@ struct Site {
     Raster raster{};
     Block cells{};  ///< As the editor numbers them, as are all blocks here.
     BitGrid walls{};
-    BitGrid busy{};              ///< The cells with a thing or with ground of their own.
+    BitGrid occupied{};          ///< The cells with a thing or with ground of their own.
     std::vector<Edge> fences{};  ///< The ways that thin walls cut.
     Cell corner{};               ///< In the maze.
 
@@ -68,7 +68,7 @@ struct Site {
     std::string describe(const Item& item, const Block& cell) const;
 
     void for_each_item(const auto& visit) const {
-        for (const SiteLayer& one : layers) {
+        for (const SectionLayer& one : layers) {
             for (const Item& item : one.tiles) visit(item);
             for (const Item& item : one.objects) visit(item);
         }
@@ -83,6 +83,6 @@ struct Site {
     }
 };
 
-using Sites = std::vector<Site*>;
+using Sections = std::vector<Section*>;
 
 }  // namespace keymaze::editor

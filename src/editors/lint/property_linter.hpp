@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editors/geometry/site.hpp"
+#include "editors/geometry/section.hpp"
 #include "editors/legend/field_guesses.hpp"
 #include "editors/legend/vocabulary.hpp"
 #include "level/maze_data.hpp"
@@ -8,18 +8,18 @@
 namespace keymaze::editor {
 
 /// Doubts a thing that was read, if it says more of itself than its rule takes in.
-class PropertyCritic {
+class PropertyLinter {
 public:
-    PropertyCritic(const MazeData& maze, const LegendData& legend, const Sites& sites);
+    PropertyLinter(const MazeData& maze, const LegendData& legend, const Sections& sections);
 
-    void review(Site& site, const Item& item, const Block& where);
+    void review(Section& section, const Item& item, const Block& where);
 
 private:
-    void review_heading(Site& site, const Item& item, const Block& where) const;
-    void review_size(Site& site, const Item& item, const Block& where) const;
+    void review_heading(Section& section, const Item& item, const Block& where) const;
+    void review_size(Section& section, const Item& item, const Block& where) const;
     std::string advice_on(const Item& item, const Property& property) const;
-    void review_colour(Site& site, const Item& item, const Block& where);
-    void review_properties(Site& site, const Item& item, const Block& where) const;
+    void review_colour(Section& section, const Item& item, const Block& where);
+    void review_properties(Section& section, const Item& item, const Block& where) const;
     bool is_read(const std::string& name, const Thing& thing) const;
     bool agrees(const Property& property, Hint hint, const Meaning& meaning) const;
 

@@ -1,11 +1,11 @@
-#include "editors/geometry/site.hpp"
+#include "editors/geometry/section.hpp"
 
 #include "base/strings.hpp"
 #include "level/maze_data.hpp"
 
 namespace keymaze::editor {
 
-void Site::doubt(const Item& item, const Block& cell, std::string_view words) {
+void Section::doubt(const Item& item, const Block& cell, std::string_view words) {
     const Subject& subject = item.subject;
     // Things that are numbered, as "door1" and "door2" are, raise one doubt between them.
     std::string topic = concat(join(subject.classes(), ","), ' ', words);
@@ -14,19 +14,19 @@ void Site::doubt(const Item& item, const Block& cell, std::string_view words) {
                   subject.object != nullptr ? subject.object->line : subject.layer.line});
 }
 
-bool Site::holds(Role role) const {
+bool Section::holds(Role role) const {
     bool is_found = std::ranges::count(markers, role, &Marker::role) > 0;
-    for_each_item([&](const Item& item) { is_found |= item.sense.is(role); });
+    for_each_item([&](const Item& item) { is_found |= item.match.is(role); });
     return is_found;
 }
 
-std::string Site::describe(const Block& cell) const {
+std::string Section::describe(const Block& cell) const {
     return keymaze::describe(Place{cell.left, cell.top, level.name});
 }
 
-std::string Site::describe(const Item& item, const Block& cell) const {
+std::string Section::describe(const Item& item, const Block& cell) const {
     const Object* object = item.subject.object;
-    const std::string_view noun = item.sense.is_placed() ? name_of(item.sense.meaning.role)
+    const std::string_view noun = item.match.is_placed() ? name_of(item.match.meaning.role)
                                   : object != nullptr    ? "object"
                                                          : "tile";
     return concat("the ", noun,

@@ -1,4 +1,4 @@
-#include "editors/lint/property_doubts.hpp"
+#include "editors/lint/property_linter.hpp"
 
 #include "base/strings.hpp"
 #include "level/fields.hpp"
@@ -11,7 +11,7 @@ namespace {
 /// The property of its rule that it lacks, if this is a slip for that.
 std::string source_meant_by(const std::string& name, const Item& item) {
     for (const std::string& source :
-         item.sense.rule != nullptr ? item.sense.rule->sources() : std::vector<std::string>()) {
+         item.match.rule != nullptr ? item.match.rule->sources() : std::vector<std::string>()) {
         if (item.subject.values(source).empty() && is_close(name, source)) return source;
     }
     return {};
@@ -19,12 +19,12 @@ std::string source_meant_by(const std::string& name, const Item& item) {
 
 }  // namespace
 
-PropertyCritic::PropertyCritic(const MazeData& maze, const LegendData& legend, const Sites& sites)
+PropertyLinter::PropertyLinter(const MazeData& maze, const LegendData& legend, const Sections& sections)
     : maze_(maze), legend_(legend) {
-    for (const Site* site : sites) {
-        site->for_each_item([&](const Item& item) {
-            if (!item.sense.is_thing()) return;
-            const Meaning& meaning = item.sense.meaning;
+    for (const Section* section : sections) {
+        section->for_each_item([&](const Item& item) {
+            if (!item.match.is_thing()) return;
+            const Meaning& meaning = item.match.meaning;
             evidence_.add(meaning.role, item.subject.thing);
             if (meaning.kind != default_kind)
                 evidence_.add(meaning.role, meaning.kind.value_or(meaning.behaviour.link));
@@ -36,40 +36,41 @@ PropertyCritic::PropertyCritic(const MazeData& maze, const LegendData& legend, c
     }
 }
 
-void PropertyCritic::review(Site& site, const Item& item, const Block& where) {
-    if (item.sense.matters() && !item.sense.is(Role::key)) review_size(site, item, where);
-    if (item.sense.is(Role::wall)) return;
-    review_heading(site, item, where);
-    if (item.sense.is(Role::floor)) return;
-    review_properties(site, item, where);
-    review_colour(site, item, where);
+void PropertyLinter::review(Section& section, const Item& item, const Block& where) {
+    if (item.match.matters() && !item.match.is(Role::key)) review_size(section, item, where);
+    if (item.match.is(Role::wall)) return;
+    review_heading(section, item, where);
+    if (item.match.is(Role::floor)) return;
+    review_properties(section, item, where);
+    review_colour(section, item, where);
 }
 
 /// Some games draw one cell of a wall and give its length in a property. A number that only repeats the drawn
 /// size, in cells or in pixels, says nothing new.
-void PropertyCritic::review_size(Site& site, const Item& item, const Block& where) const {
+void PropertyLinter::review_size(Section& section, const Item& item, const Block& where) const {
     const Thing& thing = item.subject.thing;
     const Point pixels = item.subject.object != nullptr ? item.subject.object->shape.size()
                                                         : item.subject.layer.grid,
-                cells = pixels / site.raster.cell_size();
+                cells = pixels / section.raster.cell_size();
     for (const auto& [name, property] : thing.all_properties()) {
         if (hint_in(property->name) != Hint::size || property->values.size() != 1 ||
             name.find('.') != std::string::npos || is_read(name, thing))
             continue;
         const double number = parse_number(property->values[0]).value_or(0);
         if (std::ranges::count(std::array{0.0, pixels.x, pixels.y, cells.x, cells.y}, number) > 0) continue;
-        return site.doubt(item, where,
-                          concat("has the property ", json_string(property->name),
-                                 ", which looks like its size, but it is read as drawn; draw all of it, or "
-                                 "test it with properties = { ",
-                                 json_string(property->name), " = \"*\" }"));
+        return section.doubt(
+            item, where,
+            concat("has the property ", json_string(property->name),
+                   ", which looks like its size, but it is read as drawn; draw all of it, or "
+                   "test it with properties = { ",
+                   json_string(property->name), " = \"*\" }"));
     }
 }
 
 /// A rule's `enter` and `leave` stay as they are, whichever way a thing is drawn or says that it faces.
-void PropertyCritic::review_heading(Site& site, const Item& item, const Block& where) const {
+void PropertyLinter::review_heading(Section& section, const Item& item, const Block& where) const {
     const Thing& thing = item.subject.thing;
-    const Tread tread = Tread().with(Tread::Patch(item.sense.meaning.ground));
+    const Tread tread = Tread().with(Tread::Patch(item.match.meaning.ground));
     const auto differs = [&](Direction way) {
         return tread.may_enter(way) != tread.may_enter(opposite(way)) ||
                tread.may_leave(way) != tread.may_leave(opposite(way));
@@ -78,14 +79,14 @@ void PropertyCritic::review_heading(Site& site, const Item& item, const Block& w
         return (turn != 'y' && differs(left)) || (turn != 'x' && differs(up));
     });
     const bool is_told =
-        item.sense.rule != nullptr && std::ranges::any_of(item.sense.rule->fields_from, [](const auto& from) {
+        item.match.rule != nullptr && std::ranges::any_of(item.match.rule->fields_from, [](const auto& from) {
             return from.first == "enter" || from.first == "leave";
         });
-    if (is_turned && !is_told && !item.sense.rule->properties.contains("flip"))
-        site.doubt(item, where,
-                   concat("is drawn flipped or turned, but its ways are not; put a rule with properties "
-                          "= { flip = ",
-                          json_string(thing.flip), " } first"));
+    if (is_turned && !is_told && !item.match.rule->properties.contains("flip"))
+        section.doubt(item, where,
+                      concat("is drawn flipped or turned, but its ways are not; put a rule with properties "
+                             "= { flip = ",
+                             json_string(thing.flip), " } first"));
     for (const auto& [name, property] : thing.all_properties()) {
         if (property->values.empty() || is_read(name, thing)) continue;
         const bool says_one_way = hint_in(property->name) == Hint::direction && property->values[0] == "true";
@@ -93,32 +94,32 @@ void PropertyCritic::review_heading(Site& site, const Item& item, const Block& w
         const bool names_a_way = tread.is_one_way() && !says_one_way && !property->values[0].empty() &&
                                  (hint_in(property->name) == Hint::direction || holds_directions(*property));
         const bool disagrees =
-            names_a_way && ways_in(join(property->values, ", ")) != item.sense.meaning.ground.enter;
+            names_a_way && ways_in(join(property->values, ", ")) != item.match.meaning.ground.enter;
         if (tread.is_one_way() ? !disagrees : !says_one_way) continue;
-        site.doubt(item, where,
-                   concat("has the property ", json_string(property->name), ", which no rule reads; ",
-                          says_one_way ? "give its rule an 'enter', or "
-                          : holds_directions(*property)
-                              ? concat("give its rule enter_from = ", json_string(property->name), ", or ")
-                              : "",
-                          "test it with properties = { ", json_string(property->name), " = \"*\" }"));
+        section.doubt(item, where,
+                      concat("has the property ", json_string(property->name), ", which no rule reads; ",
+                             says_one_way ? "give its rule an 'enter', or "
+                             : holds_directions(*property)
+                                 ? concat("give its rule enter_from = ", json_string(property->name), ", or ")
+                                 : "",
+                             "test it with properties = { ", json_string(property->name), " = \"*\" }"));
     }
 }
 
 /// Things of no stated kind are all of one, though their layers or their names may say otherwise.
-void PropertyCritic::review_colour(Site& site, const Item& item, const Block& where) {
-    const Rule* rule = item.sense.rule;
-    if (item.sense.meaning.kind != default_kind || (rule != nullptr && rule->kind_from)) return;
+void PropertyLinter::review_colour(Section& section, const Item& item, const Block& where) {
+    const Rule* rule = item.match.rule;
+    if (item.match.meaning.kind != default_kind || (rule != nullptr && rule->kind_from)) return;
     if (const std::string property = built_in_kind_property(item.subject.layer.self); !property.empty())
-        return site.doubt(item, where,
-                          concat("has no kind, though its layer has a '", property,
-                                 "'; give it that property too, or a rule with 'kind'"));
+        return section.doubt(item, where,
+                             concat("has no kind, though its layer has a '", property,
+                                    "'; give it that property too, or a rule with 'kind'"));
     for (const Name& name : names_of(item.subject)) {
         const std::string colour = colour_in(name.text);
         if (colour.empty()) continue;
-        if (!first_colour_) first_colour_ = {colour, site.describe(item, where)};
+        if (!first_colour_) first_colour_ = {colour, section.describe(item, where)};
         if (colour != first_colour_->first)
-            site.doubt(
+            section.doubt(
                 item, where,
                 concat("is called ", colour, ", but is read as of one kind with ", first_colour_->second,
                        "; give each a property 'kind', or a rule with its own 'kind'"));
@@ -126,7 +127,7 @@ void PropertyCritic::review_colour(Site& site, const Item& item, const Block& wh
     }
 }
 
-bool PropertyCritic::is_read(const std::string& name, const Thing& thing) const {
+bool PropertyLinter::is_read(const std::string& name, const Thing& thing) const {
     if (legend_.rules.empty()) return name == built_in_kind_property(thing);
     const auto member = properties_read_.lower_bound(name + '.');
     return properties_read_.contains(name) ||
@@ -134,7 +135,7 @@ bool PropertyCritic::is_read(const std::string& name, const Thing& thing) const 
 }
 
 /// Whether a value only says what the thing was read as anyway.
-bool PropertyCritic::agrees(const Property& property, Hint hint, const Meaning& meaning) const {
+bool PropertyLinter::agrees(const Property& property, Hint hint, const Meaning& meaning) const {
     const std::string value = lower_case(property.values[0]);
     const std::vector<std::string> words = words_in(property.name);
     const auto says = [&](const auto&... any) { return ((std::ranges::count(words, any) > 0) || ...); };
@@ -153,19 +154,20 @@ bool PropertyCritic::agrees(const Property& property, Hint hint, const Meaning& 
            value == name_of(meaning.role);
 }
 
-void PropertyCritic::review_properties(Site& site, const Item& item, const Block& where) const {
+void PropertyLinter::review_properties(Section& section, const Item& item, const Block& where) const {
     const Thing& thing = item.subject.thing;
     for (const auto& [name, property] : thing.all_properties()) {
         if (!property->unknown_type.empty())
-            site.doubt(item, where,
-                       concat("has a property of the type ", json_string(property->unknown_type),
-                              ", whose defaults or names are in a Tiled project that was not found; name it "
-                              "with --project"));
+            section.doubt(
+                item, where,
+                concat("has a property of the type ", json_string(property->unknown_type),
+                       ", whose defaults or names are in a Tiled project that was not found; name it "
+                       "with --project"));
         if (property->values.empty() || property->values[0].empty() || is_read(name, thing)) continue;
         if (const std::string source = source_meant_by(name, item); !source.empty()) {
-            site.doubt(item, where,
-                       concat("has the property ", json_string(property->name), ", where its rule reads ",
-                              json_string(source), "; spell them alike"));
+            section.doubt(item, where,
+                          concat("has the property ", json_string(property->name), ", where its rule reads ",
+                                 json_string(source), "; spell them alike"));
             continue;
         }
         const Property* whole = thing.find(name.substr(0, name.rfind('.')));
@@ -175,10 +177,10 @@ void PropertyCritic::review_properties(Site& site, const Item& item, const Block
             continue;
         if (!property->is_reference &&
             (hint == Hint::none || hint == Hint::solidity || hint == Hint::direction || hint == Hint::size ||
-             agrees(*property, hint, item.sense.meaning)))
+             agrees(*property, hint, item.match.meaning)))
             continue;
         const bool is_a_flag = property->values[0] == "true" || property->values[0] == "false";
-        site.doubt(
+        section.doubt(
             item, where,
             concat("has the property ", json_string(property->name), ", which no rule reads; ",
                    advice_on(item, *property), "test it with properties = { ", json_string(property->name),
@@ -187,14 +189,14 @@ void PropertyCritic::review_properties(Site& site, const Item& item, const Block
 }
 
 /// The words that come before "test it with", or none if the map does not show what the property is for.
-std::string PropertyCritic::advice_on(const Item& item, const Property& property) const {
-    const Meaning& meaning = item.sense.meaning;
+std::string PropertyLinter::advice_on(const Item& item, const Property& property) const {
+    const Meaning& meaning = item.match.meaning;
     const bool says_spent =
         hint_in(property) == Hint::spending &&
         (property.values[0] == "true") == (lower_case(property.name).find("reusable") == std::string::npos);
     if (says_spent && meaning.kind && !meaning.spent) return "give its rule spent = true, or ";
     const std::string_view field = likely_field(meaning.role, property, evidence_);
-    const bool is_taken = field == "kind_from" && item.sense.rule != nullptr && item.sense.rule->kind_from;
+    const bool is_taken = field == "kind_from" && item.match.rule != nullptr && item.match.rule->kind_from;
     return field.empty() || is_taken
                ? ""
                : concat("give its rule ", field, " = ", json_string(property.name), ", or ");

@@ -4,7 +4,7 @@
 
 namespace keymaze::contest {
 
-enum class Plenty : std::uint8_t {
+enum class Density : std::uint8_t {
     few,    ///< A handful of things, of a few kinds.
     most,   ///< As many as the limits allow, where they say.
     crowd,  ///< Up to half of the cells, of whatever costs a search nothing.
@@ -13,7 +13,7 @@ enum class Plenty : std::uint8_t {
 /// The things for one maze, as codes, within a problem's counts and `room` cells. Nothing if this draw
 /// could not meet the counts. Unless the limits demand it, they are never so many that an exact answer is
 /// slow.
-std::optional<std::string> draw_stock(const Problem& problem, std::int64_t room, Plenty plenty,
-                                      std::optional<int> keys, Random& random);
+std::optional<std::string> choose_contents(const Problem& problem, std::int64_t room, Density density,
+                                           std::optional<int> keys, Random& random);
 
 }  // namespace keymaze::contest

@@ -8,9 +8,9 @@ namespace keymaze::minigrid {
 ///
 /// While a witness is cut off from the agent, the closed doors around its side are a cut, of which one must
 /// be opened. They then count as open, so no door is in two cuts: a dual ascent for the Steiner tree.
-class Tolls {
+class DoorCut {
 public:
-    explicit Tolls(const World& world);
+    explicit DoorCut(const World& world);
 
     /// It leaves out the doors that are witnesses or locks to be opened, whose toggles are counted elsewhere.
     int at(const Config& config) const;

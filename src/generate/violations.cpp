@@ -4,7 +4,7 @@
 namespace keymaze::contest {
 namespace {
 
-constexpr std::size_t most_breaches = 20;
+constexpr std::size_t most_violations = 20;
 
 /// Where the nth of some symbols is, from 1.
 std::optional<Cell> nth_of(const Rows& rows, std::string_view codes, std::int64_t nth) {
@@ -28,7 +28,7 @@ std::string Problem::noun_for(std::string_view codes) const {
     return concat(codes.size() > 1 ? "symbol of '" : "'", spelt({std::string(codes)})[0], '\'');
 }
 
-void Problem::count_breaches(const Rows& rows, std::vector<Breach>& found) const {
+void Problem::count_violations(const Rows& rows, std::vector<Violation>& found) const {
     std::array<std::int64_t, 256> counts{};
     for (const std::string& row : rows) {
         for (const char code : row) ++counts[static_cast<unsigned char>(code)];
@@ -39,7 +39,7 @@ void Problem::count_breaches(const Rows& rows, std::vector<Breach>& found) const
         found.push_back({nth_of(rows, {&code, 1}, nth), std::move(cause)});
     };
 
-    for (const auto& [codes, allowed] : promises.quotas) {
+    for (const auto& [codes, allowed] : constraints.quotas) {
         std::int64_t total = 0;
         for (const char code : codes) total += count(code);
         if (total > allowed.most)
@@ -52,41 +52,41 @@ void Problem::count_breaches(const Rows& rows, std::vector<Breach>& found) const
                                         : concat("the maze has ", total, " of the ", allowed.least,
                                                  " that it needs: ", noun_for(codes))});
     }
-    for (const std::string& run : promises.runs) {
+    for (const std::string& run : constraints.runs) {
         for (std::size_t i = 1; i < run.size(); ++i) {
             if (count(run[i]) > 0 && count(run[i - 1]) == 0)
                 at_nth(run[i], 1, concat("the maze has ", quoted(run[i]), " but no ", quoted(run[i - 1])));
         }
     }
-    for (auto [more, fewer] : promises.twins) {
+    for (auto [more, fewer] : constraints.twins) {
         if (count(more) < count(fewer)) std::swap(more, fewer);
         if (count(more) > count(fewer))
             at_nth(more, count(fewer) + 1,
                    concat("this ", quoted(more), " has no ", quoted(fewer), " to match it"));
     }
-    for (const char code : promises.pairs) {
+    for (const char code : constraints.pairs) {
         if (count(code) != 0 && count(code) != 2)
             at_nth(code, count(code) > 2 ? 3 : 1,
                    concat("a maze has two ", quoted(code), " or none, and this has ", count(code)));
     }
 }
 
-std::vector<Problem::Breach> Problem::breaches(const Rows& rows) const {
-    std::vector<Breach> found;
+std::vector<Problem::Violation> Problem::violations(const Rows& rows) const {
+    std::vector<Violation> found;
     const int height = static_cast<int>(rows.size()), width = static_cast<int>(rows.front().size());
-    for (int y = 0; y < height && promises.walled && found.size() < most_breaches; ++y) {
+    for (int y = 0; y < height && constraints.walled && found.size() < most_violations; ++y) {
         for (int x = 0; x < width; x += y == 0 || y + 1 == height ? 1 : std::max(width - 1, 1)) {
             if (symbols.decoded(rows[y][x]).role != Role::wall &&
-                promises.in_wall.find(rows[y][x]) == std::string::npos)
+                constraints.in_wall.find(rows[y][x]) == std::string::npos)
                 found.push_back({Cell{x, y}, "the maze needs a wall all round"});
         }
     }
-    count_breaches(rows, found);
-    if (found.size() > most_breaches) found.resize(most_breaches);
+    count_violations(rows, found);
+    if (found.size() > most_violations) found.resize(most_violations);
     if (!found.empty()) return found;
     try {
         const Maze maze = maze_of(rows);
-        if (promises.solvable && !solve(maze).steps)
+        if (constraints.solvable && !solve(maze).steps)
             found.push_back({{}, "the maze has no route, and the problem promises one"});
     } catch (const Error& error) {
         found.push_back({{}, error.cause()});

@@ -1,4 +1,4 @@
-#include "generate/twists.hpp"
+#include "generate/mutants.hpp"
 
 #include <set>
 
@@ -7,7 +7,7 @@
 namespace keymaze::contest {
 namespace {
 
-struct Misreading {
+struct Mutation {
     std::string_view name;  ///< For what the maze then has.
     Role role;
     void (*change)(Symbol&);
@@ -16,29 +16,28 @@ struct Misreading {
 void to_floor(Symbol& symbol) { symbol = {symbol.text, Role::floor}; }
 void to_wall(Symbol& symbol) { symbol = {symbol.text, Role::wall}; }
 
-constexpr std::array misreadings{
-    Misreading{"door-in-the-way", Role::door, to_floor},
-    Misreading{"door-opened", Role::door, to_wall},
-    Misreading{"key-used-twice", Role::door, [](Symbol& door) { door.spent = !door.spent; }},
-    Misreading{"key-needed", Role::key, to_floor},
-    Misreading{"later-key-in-the-way", Role::key,
-               [](Symbol& key) { key.behaviour.passable = !key.behaviour.passable.value_or(true); }},
-    Misreading{"exit-in-the-way", Role::exit,
-               [](Symbol& exit) { exit.behaviour.passable = !exit.behaviour.passable.value_or(false); }},
-    Misreading{"start-crossed", Role::start,
-               [](Symbol& start) { start.ground = Tread::Patch({.enter = ""}); }},
-    Misreading{"portal-taken", Role::portal, to_floor},
-    Misreading{"portal-in-the-way", Role::portal,
-               [](Symbol& portal) { portal.behaviour.forced = !portal.behaviour.forced; }},
-    Misreading{"gate-in-the-way", Role::gate, to_floor},
-    Misreading{"switch-pressed", Role::switch_, to_floor},
-    Misreading{"switch-pressed-twice", Role::switch_,
-               [](Symbol& lever) { lever.behaviour.does = Action::set; }},
-    Misreading{"ground", Role::floor, to_floor},
+constexpr std::array mutations{
+    Mutation{"door-in-the-way", Role::door, to_floor},
+    Mutation{"door-opened", Role::door, to_wall},
+    Mutation{"key-used-twice", Role::door, [](Symbol& door) { door.spent = !door.spent; }},
+    Mutation{"key-needed", Role::key, to_floor},
+    Mutation{"later-key-in-the-way", Role::key,
+             [](Symbol& key) { key.behaviour.passable = !key.behaviour.passable.value_or(true); }},
+    Mutation{"exit-in-the-way", Role::exit,
+             [](Symbol& exit) { exit.behaviour.passable = !exit.behaviour.passable.value_or(false); }},
+    Mutation{"start-crossed", Role::start, [](Symbol& start) { start.ground = Tread::Patch({.enter = ""}); }},
+    Mutation{"portal-taken", Role::portal, to_floor},
+    Mutation{"portal-in-the-way", Role::portal,
+             [](Symbol& portal) { portal.behaviour.forced = !portal.behaviour.forced; }},
+    Mutation{"gate-in-the-way", Role::gate, to_floor},
+    Mutation{"switch-pressed", Role::switch_, to_floor},
+    Mutation{"switch-pressed-twice", Role::switch_,
+             [](Symbol& lever) { lever.behaviour.does = Action::set; }},
+    Mutation{"ground", Role::floor, to_floor},
 };
 
 /// A maze that the other legend refuses has no twist: it would tell nothing.
-Twist differs_under(std::string_view name, const Problem& problem, TextLegend other) {
+Mutant differs_under(std::string_view name, const Problem& problem, TextLegend other) {
     return {std::string(name),
             [&problem, other = std::move(other)](const Rows& rows, const Maze&, const Solution& right) {
                 try {
@@ -50,7 +49,7 @@ Twist differs_under(std::string_view name, const Problem& problem, TextLegend ot
 }
 
 /// Whether two of the route's steps are alike, by `key`, among those that have one.
-Twist repeats(std::string_view name, auto key) {
+Mutant repeats(std::string_view name, auto key) {
     return {std::string(name), [key](const Rows&, const Maze& maze, const Solution& right) {
                 std::set<Cell> seen;
                 return std::ranges::any_of(replay(maze, right.route).steps, [&](const Step& step) {
@@ -62,15 +61,15 @@ Twist repeats(std::string_view name, auto key) {
 
 }  // namespace
 
-std::vector<Twist> twists_of(const Problem& problem) {
+std::vector<Mutant> mutants_of(const Problem& problem) {
     const TextLegend& legend = problem.legend;
     const bool has_order = !legend.settings.order.empty();
-    std::vector<Twist> twists{
+    std::vector<Mutant> mutants{
         repeats("double-back", [](const Step& step) { return std::optional(step.to); })};
-    if (!problem.promises.solvable)
-        twists.push_back(
+    if (!problem.constraints.solvable)
+        mutants.push_back(
             {"no-route", [](const Rows&, const Maze&, const Solution& right) { return !right.steps; }});
-    for (const auto& [name, role, change] : misreadings) {
+    for (const auto& [name, role, change] : mutations) {
         TextLegend other = legend;
         other.symbols.emplace();
         bool is_changed = false;
@@ -81,22 +80,22 @@ std::vector<Twist> twists_of(const Problem& problem) {
             other.symbols->add(std::move(wrong));
         }
         if (is_changed && (has_order || name != "later-key-in-the-way"))
-            twists.push_back(differs_under(name, problem, other));
+            mutants.push_back(differs_under(name, problem, other));
     }
     if (has_order) {
         TextLegend other = legend;
         other.settings.order.clear();
-        twists.push_back(differs_under("order", problem, other));
+        mutants.push_back(differs_under("order", problem, other));
     }
     if (std::ranges::any_of(problem.symbols.all(), [](const Symbol& one) {
             return one.role == Role::portal && one.behaviour.forced;
         })) {
-        twists.push_back(repeats("portal-used-twice", [](const Step& step) {
+        mutants.push_back(repeats("portal-used-twice", [](const Step& step) {
             return step.motion == Step::Motion::jump ? std::optional(std::min(step.from, step.to))
                                                      : std::nullopt;
         }));
     }
-    return twists;
+    return mutants;
 }
 
 }  // namespace keymaze::contest

@@ -1,4 +1,4 @@
-#include "editors/geometry/atlas.hpp"
+#include "editors/geometry/level_graph.hpp"
 
 #include <cmath>
 #include <utility>
@@ -34,14 +34,14 @@ double number_in(const Subject& subject, const std::string& property) {
 }
 
 /// By its link, or else by its name or its id.
-const Item* object_named(const Site& site, const Item& portal, const std::string& name) {
+const Item* object_named(const Section& section, const Item& portal, const std::string& name) {
     for (const bool is_by_link : {true, false}) {
         const Item* found = nullptr;
-        site.for_each_item([&](const Item& item) {
+        section.for_each_item([&](const Item& item) {
             const Object* object = item.subject.object;
             if (object == nullptr || &item == &portal) return;
             const bool has_the_link =
-                has_link(item.sense.meaning.role) && item.sense.meaning.behaviour.link == lower_case(name);
+                has_link(item.match.meaning.role) && item.match.meaning.behaviour.link == lower_case(name);
             const auto is_the_name = [&](const std::string& own) {
                 return lower_case(own) == lower_case(name);
             };
@@ -54,38 +54,39 @@ const Item* object_named(const Site& site, const Item& portal, const std::string
         });
         if (found != nullptr) return found;
     }
-    throw Error(concat("it leads to '", name, "', and no object", site.level.name.empty() ? "" : " in ",
-                       site.level.name, " goes by that"));
+    throw Error(concat("it leads to '", name, "', and no object", section.level.name.empty() ? "" : " in ",
+                       section.level.name, " goes by that"));
 }
 
 }  // namespace
 
-Atlas::Atlas(Drawing& drawing, const std::string& first_file, const LegendData& legend, TiledFiles& files)
+LevelGraph::LevelGraph(Drawing& drawing, const std::string& first_file, const LegendData& legend,
+                       TiledFiles& files)
     : drawing_(drawing), legend_(legend) {
-    for (const Level& level : drawing.levels) add_site(level);
+    for (const Level& level : drawing.levels) add_section(level);
     // A map's name goes into the kinds of its things, so every map is found and named before any is read.
     // NOLINTNEXTLINE(modernize-loop-convert): it grows.
-    for (std::size_t next = 0; next < sites.size() && drawing.is_whole; ++next) {
-        if (sites[next].level.is_tiled) follow_portals(sites[next].level, files);
+    for (std::size_t next = 0; next < sections.size() && drawing.is_whole; ++next) {
+        if (sections[next].level.is_tiled) follow_portals(sections[next].level, files);
     }
     if (drawing.levels[0].is_tiled) name_apart(drawing.levels, first_file);
-    for (Site& site : sites) {
+    for (Section& section : sections) {
         try {
-            read(site);
+            read(section);
         } catch (const Error& error) {
-            site.fault = error;
+            section.fault = error;
         }
     }
 }
 
-void Atlas::add_site(const Level& level) {
-    Site& site = sites.emplace_back(Site{level});
-    by_name_.emplace(lower_case(level.is_tiled ? text_of(path_of(level.file).stem()) : level.name), &site);
-    if (level.is_tiled) by_path_.emplace(identity_of(path_of(level.file)), &site);
+void LevelGraph::add_section(const Level& level) {
+    Section& section = sections.emplace_back(Section{level});
+    by_name_.emplace(lower_case(level.is_tiled ? text_of(path_of(level.file).stem()) : level.name), &section);
+    if (level.is_tiled) by_path_.emplace(identity_of(path_of(level.file)), &section);
     note_references(level);
 }
 
-void Atlas::note_references(const Level& level) {
+void LevelGraph::note_references(const Level& level) {
     for (const Layer& layer : level.layers) {
         for (const Object& object : layer.objects) {
             const std::span<const std::string> classes = Subject{level, layer, object.thing}.classes();
@@ -102,23 +103,23 @@ void Atlas::note_references(const Level& level) {
     }
 }
 
-void Atlas::read(Site& site) {
-    const Level& level = site.level;
-    site.layers.reserve(level.layers.size());
+void LevelGraph::read(Section& section) {
+    const Level& level = section.level;
+    section.layers.reserve(level.layers.size());
     for (const Layer& layer : level.layers) {
-        SiteLayer& read = site.layers.emplace_back(SiteLayer{layer});
+        SectionLayer& read = section.layers.emplace_back(SectionLayer{layer});
         for (const Thing& tile : layer.tiles)
-            read.tiles.push_back({{level, layer, tile}, sense_of(legend_, {level, layer, tile})});
+            read.tiles.push_back({{level, layer, tile}, match_of(legend_, {level, layer, tile})});
         read.objects.reserve(layer.objects.size());
         for (const Object& object : layer.objects) {
             const Subject subject = subject_of(level, layer, object);
             try {
-                read.objects.push_back({subject, sense_of(legend_, subject)});
+                read.objects.push_back({subject, match_of(legend_, subject)});
             } catch (const Error& error) {
                 throw Error({level.file, object.line}, concat('"', object.called(), "\": ", error.cause()));
             }
             const bool is_new =
-                objects_.try_emplace(level.key_of(object.id), &site, &read.objects.back()).second;
+                objects_.try_emplace(level.key_of(object.id), &section, &read.objects.back()).second;
             if (!is_new && referrers_.contains(level.key_of(object.id)))
                 throw Error({level.file, object.line},
                             concat("two objects have the id ", object.id,
@@ -127,13 +128,13 @@ void Atlas::read(Site& site) {
     }
 }
 
-Subject Atlas::subject_of(const Level& level, const Layer& layer, const Object& object) const {
+Subject LevelGraph::subject_of(const Level& level, const Layer& layer, const Object& object) const {
     const auto found = referrers_.find(level.key_of(object.id));
     return {level, layer, object.thing, &object,
             found == referrers_.end() ? std::span<const std::string>() : found->second};
 }
 
-void Atlas::follow_portals(const Level& level, TiledFiles& files) {
+void LevelGraph::follow_portals(const Level& level, TiledFiles& files) {
     if (std::ranges::all_of(legend_.rules, &std::string::empty, &Rule::to_map_from)) return;
     const auto follow = [&](const Subject& subject, std::int64_t line) {
         const Rule* rule = rule_for(legend_, subject);
@@ -147,7 +148,7 @@ void Atlas::follow_portals(const Level& level, TiledFiles& files) {
                 drawing_.levels.emplace_back(read_tiled_map(file, {level.file, line}, shown, files));
             next.world = drawing_.worlds.size();
             drawing_.worlds.emplace_back();
-            add_site(next);
+            add_section(next);
         }
     };
     for (const Layer& layer : level.layers) {
@@ -158,14 +159,15 @@ void Atlas::follow_portals(const Level& level, TiledFiles& files) {
 
 /// A Tiled map is meant by its path if there is such a file, and only otherwise by its bare name. A level of
 /// LDtk is sought first in the portal's own world, since each world names its levels on its own.
-Sites Atlas::levels_named(const Subject& portal, const std::string& property, const std::string& name) const {
+Sections LevelGraph::levels_named(const Subject& portal, const std::string& property,
+                                  const std::string& name) const {
     if (portal.level.is_tiled) {
         const std::filesystem::path file = map_file(portal, property, name);
         if (const auto known = by_path_.find(identity_of(file)); known != by_path_.end())
             return {known->second};
         if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) return {};
     }
-    Sites all, near;
+    Sections all, near;
     for (auto [known, end] = by_name_.equal_range(lower_case(name)); known != end; ++known) {
         all.push_back(known->second);
         if (drawing_.worlds[known->second->level.world] == drawing_.worlds[portal.level.world])
@@ -174,27 +176,27 @@ Sites Atlas::levels_named(const Subject& portal, const std::string& property, co
     return near.empty() || portal.level.is_tiled ? all : near;
 }
 
-std::pair<Site*, const Item*> Atlas::find(const Site& from, const std::string& property,
-                                          const std::string& id) const {
+std::pair<Section*, const Item*> LevelGraph::find(const Section& from, const std::string& property,
+                                                  const std::string& id) const {
     if (const auto found = objects_.find(from.level.key_of(id)); found != objects_.end())
         return found->second;
     if (!drawing_.is_whole && !from.level.is_tiled) return {};
     throw Error(concat("its property '", property, "' refers to '", id, "', which is no object"));
 }
 
-std::optional<Destination> Atlas::destination_of(Site& site, const Item& portal) const {
-    const Rule* rule = portal.sense.rule;
+std::optional<Destination> LevelGraph::destination_of(Section& section, const Item& portal) const {
+    const Rule* rule = portal.match.rule;
     if (rule == nullptr || (rule->to_from.empty() && rule->to_x_from.empty() && rule->to_map_from.empty()))
         return {};
     const Subject& subject = portal.subject;
     const std::string map =
         rule->to_map_from.empty() ? "" : subject.only_value(rule->to_map_from, "to_map_from");
-    const Sites named = map.empty() ? Sites{&site} : levels_named(subject, rule->to_map_from, map);
+    const Sections named = map.empty() ? Sections{&section} : levels_named(subject, rule->to_map_from, map);
     if (named.size() > 1) throw Error(concat("it leads to '", map, "', and several levels go by that"));
     Destination to{named.empty() ? nullptr : named[0]};
-    if (to.site == nullptr && drawing_.is_whole)
+    if (to.section == nullptr && drawing_.is_whole)
         throw Error(concat("it leads to '", map, "', which is no level"));
-    if (to.site == nullptr) return to;
+    if (to.section == nullptr) return to;
     if (!rule->to_x_from.empty())
         to.cell = Block::cell(std::llround(number_in(subject, rule->to_x_from)),
                               std::llround(number_in(subject, rule->to_y_from)));
@@ -204,10 +206,10 @@ std::optional<Destination> Atlas::destination_of(Site& site, const Item& portal)
                    subject.layer.grid * Point{number_in(subject, rule->to_from + ".cx") + 0.5,
                                               number_in(subject, rule->to_from + ".cy") + 0.5};
     } else if (const Property* own = subject.thing.find(rule->to_from); own != nullptr && own->is_reference) {
-        std::tie(to.site, to.item) =
-            find(*to.site, rule->to_from, subject.only_value(rule->to_from, "to_from"));
+        std::tie(to.section, to.item) =
+            find(*to.section, rule->to_from, subject.only_value(rule->to_from, "to_from"));
     } else {
-        to.item = object_named(*to.site, portal, subject.only_value(rule->to_from, "to_from"));
+        to.item = object_named(*to.section, portal, subject.only_value(rule->to_from, "to_from"));
     }
     return to;
 }

@@ -1,4 +1,4 @@
-#include "minigrid/tolls.hpp"
+#include "minigrid/door_cut.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -6,7 +6,7 @@
 
 namespace keymaze::minigrid {
 
-Tolls::Tolls(const World& world) : world_(world) {
+DoorCut::DoorCut(const World& world) : world_(world) {
     if (std::ranges::count_if(world.items, &World::Item::is_door) < 2) return;
     node_at_.resize(world.tiles.size());
     const auto is_free = [&](Place place) {
@@ -41,13 +41,13 @@ Tolls::Tolls(const World& world) : world_(world) {
     }
 }
 
-Tolls::Nodes Tolls::around(Place place) const {
+DoorCut::Nodes DoorCut::around(Place place) const {
     Nodes nodes = 0;
     for (const int offset : world_.offsets) nodes |= node_at_[place + offset];
     return nodes;
 }
 
-int Tolls::at(const Config& config) const {
+int DoorCut::at(const Config& config) const {
     if (node_at_.empty()) return 0;
     const auto witnesses = config.witnesses();
     Nodes closed = 0, barred = 0;
@@ -63,7 +63,7 @@ int Tolls::at(const Config& config) const {
         (key == Config::nothing ? barred : closed) |= is_counted ? 0 : node_at_[item.home];
     }
 
-    int toll = 0;
+    int doors = 0;
     const auto connect = [&](Nodes side) {
         for (Nodes done = 0, beyond = 0; !(side & node_at_[world_.first_pose / 4]);) {
             for (Nodes fresh = side & ~std::exchange(done, side); fresh != 0; fresh &= fresh - 1)
@@ -71,7 +71,7 @@ int Tolls::at(const Config& config) const {
             side |= beyond & ~closed;
             if (side != done) continue;
             if (!(beyond & closed & ~side)) return;
-            ++toll;
+            ++doors;
             closed &= ~(beyond & ~side);
         }
     };
@@ -84,7 +84,7 @@ int Tolls::at(const Config& config) const {
             connect(around(world_.items[world_.locks[lock]].home));
     }
     if (world_.tasks[0].verb == Verb::enter_goal) connect(goals_);
-    return toll;
+    return doors;
 }
 
 }  // namespace keymaze::minigrid

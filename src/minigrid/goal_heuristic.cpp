@@ -1,4 +1,4 @@
-#include "minigrid/goal_guide.hpp"
+#include "minigrid/goal_heuristic.hpp"
 
 #include <queue>
 
@@ -13,7 +13,7 @@ constexpr int cost_of_a_wrong_lock = 100, cost_of_no_way = 1 << 24;
 
 }  // namespace
 
-int GoalGuide::cost_to_enter(const Config& config, Id thing, std::size_t layer) const {
+int GoalHeuristic::cost_to_enter(const Config& config, Id thing, std::size_t layer) const {
     if (thing == Config::nothing) return cost_of_a_step;
     if (!world_.items[thing].is_door())
         return cost_of_a_step + (layer == 0 ? cost_of_clearing : cost_of_clearing_with_a_key);
@@ -21,7 +21,7 @@ int GoalGuide::cost_to_enter(const Config& config, Id thing, std::size_t layer) 
     return cost_of_a_step + (lacks_key ? cost_of_a_wrong_lock : config[thing] != Config::open);
 }
 
-GoalGuide::GoalGuide(const World& world, Watchdog& watchdog)
+GoalHeuristic::GoalHeuristic(const World& world, Watchdog& watchdog)
     : world_(world), layers_(world.items.size()), allowance_(watchdog) {
     const Config& config = world.first_config;
     std::vector<int> colours;
