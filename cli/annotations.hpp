@@ -7,7 +7,7 @@
 
 namespace keymaze::cli {
 
-/// One line, with its end.
+/// Returns one line, including its line end.
 std::string annotation(const Location& where, Severity severity, std::string_view title,
                        std::string_view message);
 std::string annotation(const Case& which, const Finding& finding, std::string_view message);

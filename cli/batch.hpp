@@ -17,9 +17,10 @@ public:
 
     FileBatch batch;
 
-    /// `text` has its line ends. A `message` follows it on standard error.
+    /// Adds one maze's answer. `text` includes its line ends. Any `message` is printed after it, on standard
+    /// error.
     void add(ExitStatus status, std::string_view text, std::string_view message = {});
-    /// Prints what is left, and gives the status of the whole run.
+    /// Prints the buffered answers, and returns the status of the whole run.
     ExitStatus finish();
 
     std::int64_t operator[](ExitStatus status) const { return counts_[static_cast<int>(status)]; }
@@ -27,12 +28,13 @@ public:
 private:
     void flush();
 
-    std::string gathered_;  ///< Answers go out in large writes, unless somebody may be waiting for them.
+    /// Answers are buffered for large writes, unless a reader may be waiting for them.
+    std::string gathered_;
     std::chrono::steady_clock::time_point last_write_ = std::chrono::steady_clock::now();
     std::array<std::int64_t, 4> counts_{};
 };
 
-/// The file, with the level or the case where it holds several.
+/// The file's name, with the level or the case number if the file holds several mazes.
 std::string title_of(const Case& which);
 
 }  // namespace keymaze::cli

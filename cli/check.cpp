@@ -19,8 +19,8 @@ std::string painted(std::string_view text, std::string_view colour, bool use_col
     return use_colour ? concat("\x1b[1;", colour, 'm', text, "\x1b[0m") : std::string(text);
 }
 
-/// The verdicts decide first, so a gap in the explanations cannot let a broken level pass. Only a legend's
-/// `severity` for soft-locks can excuse one.
+/// The status depends on the verdicts first and the findings second, so that a missing finding cannot let a
+/// broken level pass. Only a legend's `severity` for soft-locks can excuse a soft-lock.
 ExitStatus status_of(const Maze& maze, const Report& report, bool strict) {
     const Severity least = strict ? Severity::warning : Severity::error;
     const auto& severities = reading_of(maze).severities;
@@ -47,8 +47,9 @@ std::string verdict(const Report& report, bool use_colour) {
     return painted(can + ", and no player can get stuck", green, use_colour);
 }
 
-/// Each line opens with the file, so that it stands alone in a log. If the verdicts `was_told` while the
-/// least steps were sought, only the outcome of that search is added.
+/// Each line begins with the file's name, so that it makes sense alone in a log. `was_told` means that the
+/// verdicts were already printed while the least steps were sought; then only the outcome of that search is
+/// returned.
 std::string report_text(const Case& which, const Report& report, bool use_colour, bool annotates,
                         bool was_told = false) {
     const auto line = [&](std::string_view words) {
@@ -97,7 +98,7 @@ ExitStatus run_check(const Arguments& arguments) {
     if (annotator && json)
         throw Error("--annotate and --json both write to standard output; give one of them");
     Answers answers(arguments);
-    answers.batch.reading.warn = {};  // Doubts are findings here.
+    answers.batch.reading.warn = {};  // `check` reports doubts as findings, not as warnings.
     if (annotator)
         answers.batch.on_error = [&](const Error& error) {
             answers.add(ExitStatus::bad_input,
@@ -107,7 +108,8 @@ ExitStatus run_check(const Arguments& arguments) {
     answers.batch.checks_steps = !arguments.has("no-steps");
     std::optional<HtmlReport> page;
     if (const auto file = arguments.text("html")) {
-        // As in `--html *.tmx`, where the page's name was forgotten.
+        // Guards against `--html *.tmx`, where the user forgot the page's name and a map would be
+        // overwritten.
         if (!file->ends_with(".html") && !file->ends_with(".htm") && is_regular_file(path_of(*file)) &&
             file_size(path_of(*file)) > 0)
             throw Error({*file}, "the page would replace this file; end its name in .html");
@@ -118,7 +120,7 @@ ExitStatus run_check(const Arguments& arguments) {
             tell(error);
         };
     }
-    std::set<const void*> told;  // The mazes whose verdicts went out before their steps.
+    std::set<const void*> told;  // The mazes whose verdicts were printed before their steps were known.
     if (!json)
         answers.batch.on_verdicts = [&](const Case& which, const Report& report) {
             told.insert(which.maze.features().data());

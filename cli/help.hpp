@@ -1,4 +1,4 @@
-// Everything that describes the command, written from the table of commands.
+// The help, the man page and the bash completion, all generated from the table of commands.
 #pragma once
 
 #include <string>

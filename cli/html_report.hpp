@@ -7,7 +7,7 @@
 
 namespace keymaze::cli {
 
-/// One page for the levels of a `check`, which needs no other file.
+/// A self-contained HTML page that reports on all the levels of a `check`.
 class HtmlReport {
 public:
     /// A level that passes is drawn with its route if `route_limits` are given.
@@ -15,7 +15,7 @@ public:
 
     void add(const Case& which, const Report& report, ExitStatus status, std::string_view verdict);
     void add(const Error& error);
-    /// Failures first.
+    /// The whole page, with the failures first.
     std::string page() const;
 
 private:

@@ -22,7 +22,8 @@ namespace keymaze::cli {
 inline constexpr Option judge_option{"judge", "NAME", "take arguments and exit as this judge expects",
                                      names<Judge>};
 
-// Judges hand over files that they have opened already, or made with a mode of their own.
+// A judge may pass a file that it has already opened, or created with its own permissions, so such a file
+// must be written in place and not replaced.
 using detail::write_in_place;
 
 constexpr Option passed_by_testlib(std::string_view name) {

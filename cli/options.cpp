@@ -85,7 +85,8 @@ std::string only_file(const Arguments& arguments, const ReadOptions& options) {
 }
 
 void show_progress(const std::string& subject, const Progress& progress) {
-    // A long search frees large tables, which the allocator would otherwise keep, past the limit on memory.
+    // A long search frees large tables. The allocator would keep that memory, and the process could then
+    // exceed its limit.
     detail::give_freed_memory_back();
     if (progress.elapsed < std::chrono::seconds(1)) return;
     const std::string best = progress.best_steps ? concat(", at most ", *progress.best_steps) : "";

@@ -25,18 +25,19 @@ std::vector<Option> with_maze_options(std::vector<Option> own);
 ReadOptions read_options(const Arguments& arguments);
 /// Without `--memory-limit`, the limit on memory is left unset.
 Limits search_limits(const Arguments& arguments);
-/// For a command that searches on one thread: with the default limit on memory, and with progress.
+/// The limits for a command that searches on one thread. They include the default memory limit and a progress
+/// line.
 Limits limits_for_one_maze(const Arguments& arguments, const std::string& subject);
-/// With either a format or a legend. Throws `Error` if there is neither, or both.
+/// Read options that have either a format or a legend. Throws `Error` if neither or both were given.
 ReadOptions needed_problem(const Arguments& arguments);
 std::uint64_t seed(const Arguments& arguments);
 
 std::vector<std::string> files_or_standard_input(const Arguments& arguments);
-/// The same, with each folder replaced by the levels in it.
+/// As `files_or_standard_input`, but each folder is replaced by the levels in it.
 std::vector<std::string> level_files(const Arguments& arguments, const ReadOptions& options);
 /// The one file that a command takes; "-" if none is given.
 std::string only_file(const Arguments& arguments, const ReadOptions& options);
-/// A search's bounds as a status line, once it has lasted a second.
+/// Shows a search's bounds as a status line, once the search has lasted a second.
 void show_progress(const std::string& subject, const Progress& progress);
 
 }  // namespace keymaze::cli

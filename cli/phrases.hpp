@@ -13,7 +13,7 @@ namespace keymaze::cli {
 using detail::path_of;
 using detail::text_of;
 
-/// Text and whole numbers, end to end.
+/// Joins pieces of text and whole numbers into one string.
 std::string concat(const auto&... parts) {
     const auto spelt = []<class Part>(const Part& part) {
         if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
@@ -25,7 +25,7 @@ std::string concat(const auto&... parts) {
     return (spelt(parts) + ...);
 }
 
-/// "a, b or c".
+/// Such as "a, b or c".
 inline std::string one_of(std::span<const std::string_view> items) {
     std::string text(items.front());
     for (std::size_t i = 1; i < items.size(); ++i)

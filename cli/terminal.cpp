@@ -32,7 +32,7 @@ void show_status(std::string_view line) {
     if (line.empty()) {
         if (status_is_shown.exchange(false)) write_all(Stream::errors, clear_line);
     } else if (const auto columns = terminal_columns(Stream::errors)) {
-        // A line that wrapped could not be taken back, so a long one loses its start.
+        // A line that wraps cannot be erased, so the start of a long line is cut off.
         const std::size_t room = *columns - 1;
         if (line.size() > room) line.remove_prefix(line.size() - room);
         status_is_shown = true;

@@ -16,10 +16,11 @@ struct ClosedPipe {};
 /// Writes all of `text` to standard output at once. Throws `ClosedPipe`, or `Error` on a full disk.
 void print(std::string_view text);
 
-/// Writes a line to standard error, in place of any status line. Users' text in it must be `printable`.
+/// Writes a line to standard error, replacing any status line. Text that came from a user must have been made
+/// `printable`.
 void print_error(std::string_view line);
 
-/// Shows a line on standard error that the next output replaces, if that is a terminal. "" clears it.
+/// If standard error is a terminal, shows a line there that the next output replaces. "" clears the line.
 void show_status(std::string_view line);
 
 /// Whether a stream is a terminal that wants colour: `NO_COLOR` and `TERM=dumb` say no.

@@ -6,7 +6,8 @@
 namespace keymaze::cli {
 namespace {
 
-/// Judges pass a setter's own arguments on to a validator. So there an operand counts only if it is a file.
+/// The files to validate. Judges pass a setter's own arguments on to a validator, so with --judge an operand
+/// counts only if it is an existing file.
 std::vector<std::string> inputs(const Arguments& arguments) {
     std::vector<std::string> files = files_or_standard_input(arguments);
     if (!arguments.has("judge")) return files;
@@ -20,7 +21,7 @@ std::vector<std::string> inputs(const Arguments& arguments) {
 ExitStatus run_validate(const Arguments& arguments) {
     const ReadOptions problem = needed_problem(arguments);
     const std::optional<Judge> judge = arguments.choice<Judge>("judge");
-    // The log lists the bounds that a test touches, and keymaze names none.
+    // testlib's log lists the bounds that a test reaches. keymaze reports none, so the log is empty.
     if (const auto log = arguments.text("testOverviewLogFileName"); log && log != "stdout" && log != "stderr")
         write_in_place(path_of(*log), "");
     bool is_valid = true;

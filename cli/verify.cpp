@@ -36,8 +36,8 @@ std::vector<Verdict> judge_outputs(const Arguments& arguments, const std::vector
     return verdicts;
 }
 
-/// A judge's own answer is held to the same standard, since a wrong one is the setter's fault and no
-/// entrant's.
+/// Checks the judge's own answer as well as the output. A wrong one is the setter's fault, and must not count
+/// against the entrant.
 Verdict judge_beside_jury(const Arguments& arguments, const std::string& output, const std::string& answer) {
     const std::vector<Verdict> verdicts = judge_outputs(arguments, {output, answer});
     if (verdicts[1].status != ExitStatus::fault_found) return verdicts[0];
@@ -69,7 +69,8 @@ TestlibVerdict testlib_verdict(const Arguments& arguments) try {
 ExitStatus as_testlib(const Arguments& arguments) {
     const std::vector<std::string>& files = arguments.operands();
     const auto [status, outcome, message] = testlib_verdict(arguments);
-    // After bad usage the fourth operand may be the judge's answer, which must survive.
+    // The fourth operand is the report. After bad usage it may really be the judge's answer, which must not
+    // be overwritten.
     std::error_code is_absent;
     const bool has_report = files.size() >= 4 && ((!arguments.operands_are_doubtful() && files.size() == 4) ||
                                                   file_size(path_of(files[3]), is_absent) == 0 || is_absent);

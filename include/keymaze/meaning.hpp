@@ -37,8 +37,8 @@ struct Behaviour {
 
     int worth = 1;
     int needs = 1;  ///< Or `all`.
-    bool joined =
-        false;  ///< It is one door with those that it touches, if their kind and behaviour are equal.
+    /// A door is merged with the doors that it touches, if their kind and behaviour are equal.
+    bool joined = false;
     std::optional<bool> passable{};  ///< By default a key is, and an exit is not.
     bool at_rest = false;
     Action does = Action::toggle;
@@ -46,11 +46,10 @@ struct Behaviour {
     bool open = false;
     bool forced = true;
     int jump_cost = 0;
-    std::string
-        link{};  ///< Of a portal or a landing. In a maze it also holds the kind of a switch or a gate.
+    /// The link of a portal or a landing. In a maze, this also holds the kind of a switch or a gate.
+    std::string link{};
     /// Of a switch: more kinds of gate that it works. Of an exit or a portal: the kind of the gate that lies
-    /// on
-    /// it, if one does; `open` is then the gate's.
+    /// on it, if one does; `open` is then the gate's.
     std::vector<std::string> targets{};
     std::optional<Cell> to{};  ///< Where a portal leads, in place of its link.
 

@@ -32,13 +32,13 @@ struct MazeParts {
 
     // The mechanics. With walls, keys and doors alone, all are empty.
     std::vector<Behaviour> behaviours{};
-    std::vector<std::uint32_t>
-        behaviour_numbers{};  ///< By object, from 1. 0 or none is the default behaviour.
-    std::vector<std::uint32_t>
-        ground{};  ///< A word a cell in reading order, as docs/compatibility.md has it.
+    /// For each object, 1 + its index in `behaviours`. 0, or no entry, means the default behaviour.
+    std::vector<std::uint32_t> behaviour_numbers{};
+    /// One word for each cell, in reading order. docs/compatibility.md gives the bits.
+    std::vector<std::uint32_t> ground{};
     Settings settings{};
-    std::uint64_t collected =
-        0;  ///< A bit for each kind whose key lay on a start, and is now among those held.
+    /// A bit for each kind of which a key lay on a start. That key is now among the held keys.
+    std::uint64_t collected = 0;
 
     Reading reading{};
 };

@@ -17,7 +17,7 @@ _SETTINGS = ("holds", "order", "goal", "empty_goal", "ground")
 
 
 def integer_array(cells: npt.ArrayLike, axes: int) -> Array:
-    """The same memory, unless its bytes are in another machine's order."""
+    """Checks an array's shape and type. The array is copied only if it has a foreign byte order."""
     array = np.asarray(cells)
     if array.ndim != axes:
         wanted = "[mazes, rows, columns]" if axes == 3 else "[rows, columns]"
@@ -44,7 +44,7 @@ def reader_for(
         # This reader is not cached, because the file may change between calls.
         return _native.ArrayReader(format, encoded(legend), None, goal, spend_keys, ({}, [], False, {}))
     if mapping is None:
-        # With no start symbol anywhere, any dialect finds the mazes bad.
+        # If there is no start symbol anywhere, the mazes are bad in every dialect, so any will do.
         return _reader(format or _native.detect_format(array) or "escape", None, goal, spend_keys)
     if format is not None:
         raise _native.Error("give a format or a mapping, not both")
@@ -82,7 +82,7 @@ def _reader(
 
 
 def _fields(fields: Iterable[tuple[str, type, Any]]) -> dict[str, str]:
-    """As the text that a legend would have."""
+    """Converts the values of fields to the text that a legend would have."""
     return {
         name: str(value).lower() if isinstance(value, bool | np.bool_) else str(value)
         for name, _, value in fields

@@ -39,7 +39,7 @@ class Report:
     finishable: bool | None
     """None if a limit came first."""
     steps: int | None
-    """The least, if the level can be finished and no limit came first."""
+    """The steps of a shortest route, if the level can be finished and no limit came first."""
     softlock: Softlock | None
     findings: list[Finding]
     """The most severe first. One has the type "limit" if a limit was met."""

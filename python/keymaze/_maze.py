@@ -16,7 +16,7 @@ from ._types import Format, Goal, Path, Roles, encoded
 
 #: A notebook shows no picture of a maze with more cells than this, since it would store megabytes.
 MOST_CELLS_SHOWN = 300_000
-#: The mechanics and the reading follow, which only the second version of a pickle holds.
+#: The fields in version 1 of a pickle. Version 2 appends the mechanics and the reading.
 _PLAIN_FIELDS = 9
 
 

@@ -1,4 +1,4 @@
-"""A pickled object is the version of its form, then its fields."""
+"""The pickled state of an object is a tuple: the version of its format, then its fields."""
 
 from typing import Any
 

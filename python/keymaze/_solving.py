@@ -37,7 +37,7 @@ class Solution:
         self.status = status
         """"solved", "unsolvable" or "limit"."""
         self.steps = steps
-        """Proved least. None unless solved."""
+        """The steps of a shortest route. None unless solved."""
         self.lower_bound = lower_bound
         """On a limit: no route is shorter."""
         self.best_steps = best_steps
@@ -192,9 +192,9 @@ def distance_field(
 ) -> npt.NDArray[np.int32]:
     """The least steps left to the goal, as `field[layer, y, x]`, for one walker.
 
-    With one kept kind, the layer is whether the key is in hand; in general it has bit `i` set if fact `i` of
-    `field_facts` is true. It is -1 where the walker cannot be or cannot finish. A move that lowers it by its
-    own cost is optimal.
+    Bit `i` of `layer` says whether fact `i` of `field_facts` is true. With one kind of kept key, layer 0 is
+    without the key and layer 1 is with it. The value is -1 where the walker cannot be, or cannot finish from.
+    A move is optimal if it lowers the value by its own cost.
     """
     maze = as_maze(maze, format, mapping, legend, goal, False)
     size = (maze.height, maze.width)

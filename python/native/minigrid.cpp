@@ -1,4 +1,5 @@
-// Snapshots cross from Python as bytes, which are also their stored form. docs/compatibility.md gives it.
+// Snapshots come from Python as bytes, which are also their stored form. docs/compatibility.md describes the
+// format.
 #include "minigrid.hpp"
 
 #include <pybind11/stl.h>
@@ -93,8 +94,8 @@ py::tuple fields_of(const minigrid::Plan& plan) {
                           plan.lower_bound);
 }
 
-/// For tests of the rules: after each action its outcome, the pose, the hand, and each thing's cell and
-/// state.
+/// For tests of the rules. After each action it records the outcome, the pose, the hand, and each thing's
+/// cell and state.
 py::list trace(std::string_view bytes, std::string_view actions) {
     Snapshot snapshot = snapshot_of(bytes);
     py::list frames;

@@ -38,7 +38,8 @@ ReadOptions options_for(const Name& format, const Name& legend = {}) {
     return format ? with_format(*format, options) : options;
 }
 
-/// Runs `work` with this thread's scratch memory, which a signal handler may find already taken.
+/// Runs `work` with this thread's spare solver. The solver is taken out while it is in use, because a Python
+/// signal handler may start another search on the same thread.
 auto with_solver(const Maze& maze, const auto& work) {
     constexpr std::int64_t most_cells_kept = 1 << 22;
     thread_local std::unique_ptr<Solver> spare;
@@ -48,7 +49,8 @@ auto with_solver(const Maze& maze, const auto& work) {
     return result;
 }
 
-/// Keeps an integer array of two or three axes in place while its mazes are read.
+/// Holds the buffer of an integer array with two or three axes, so that the memory stays valid while its
+/// mazes are read.
 class ArrayView {
 public:
     explicit ArrayView(const py::handle& array) {
@@ -213,7 +215,8 @@ auto fields_of(const Solution& found) {
 }
 
 void bind_searches(py::module_& module) {
-    // A route costs the fast path a third more, so there it waits until it is asked for.
+    // Finding the route makes the one-key solver a third slower, so there the route is computed only when it
+    // is asked for.
     module.def(
         "solve",
         [](const Maze& maze, const std::string& method_name, const Allowed& allowed, bool needs_route) {
@@ -297,7 +300,7 @@ void bind_generators(py::module_& module) {
                          const Name& legend) {
             if (format.has_value() == legend.has_value()) throw Error("give either a format or a legend");
             if (rows < 1 || columns < 1 || rows > max_cells / columns)
-                MazeBuilder(columns, rows).build();  // It says why not.
+                MazeBuilder(columns, rows).build();  // Throws the usual error for a bad size.
             const ReadOptions problem = options_for(format, legend);
             return GenerateOptions{problem.format.value_or(Format::escape),
                                    family,

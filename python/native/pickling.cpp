@@ -38,7 +38,7 @@ Behaviour unpack_behaviour(const py::tuple& packed) {
     return one;
 }
 
-/// Whether the first version of the format can hold it.
+/// Whether version 1 of the pickle format can hold the maze.
 bool is_plain(const MazeParts& parts) {
     return parts.behaviours.empty() && parts.ground.empty() && parts.settings.holds.empty() &&
            parts.settings.order.empty() && !parts.settings.empty_goal && parts.goal <= Goal::keys_then_exit &&

@@ -6,9 +6,10 @@
 
 namespace keymaze::python {
 
-/// A maze as a tuple of plain values. Stored pickles depend on its form, which docs/compatibility.md gives.
+/// A maze as a tuple of plain values. Stored pickles depend on its form, which docs/compatibility.md
+/// describes.
 pybind11::tuple pack(const Maze& maze);
-/// Throws `Error` if the tuple is no maze's.
+/// Throws `Error` if the tuple does not describe a valid maze.
 Maze unpack(const pybind11::tuple& packed);
 
 }  // namespace keymaze::python

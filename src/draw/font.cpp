@@ -6,8 +6,9 @@
 namespace keymaze::drawing {
 namespace {
 
-// From the space to the tilde, then the box. A point is two hexadecimal digits, x and y, with capitals from
-// y = 0 down to 10. A space lifts the pen, and a point after `~` bends the stroke towards itself.
+// The glyphs from the space to the tilde, then the box. A point is two hexadecimal digits, x and y, and
+// capitals span y = 0 to 10. A space lifts the pen. A point after `~` is the control point of a quadratic
+// curve.
 // clang-format off
 constexpr std::string_view ascii_glyphs[] = {
     "", "0007 0a0a", "0002 2022", "201a 504a 0363 0767", "52~5131~0103~0535~6567~6939~0908 303b",
@@ -42,7 +43,7 @@ double trace(std::string_view text, const auto& visit) {
     double left = 0;
     std::vector<Point> stroke;
     for (const unsigned char byte : text) {
-        if ((byte & 0xc0) == 0x80) continue;  // The rest of a UTF-8 character.
+        if ((byte & 0xc0) == 0x80) continue;  // A UTF-8 continuation byte.
         std::string_view glyph =
             ascii_glyphs[byte >= ' ' && byte <= '~' ? byte - ' ' : std::size(ascii_glyphs) - 1];
         double right = glyph.empty() ? left + space : left;

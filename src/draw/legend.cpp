@@ -13,7 +13,7 @@ namespace {
 
 using Symbol = LegendEntry::Symbol;
 
-/// Past this many, kinds that are named by their letter are explained once for all.
+/// If more kinds than this are named only by a letter, one entry explains them all.
 constexpr int most_letters_listed = 3;
 constexpr int most_rounds_listed = 30;
 
@@ -52,7 +52,7 @@ void add_features(std::vector<LegendEntry>& legend, const Scene& scene) {
     }
 }
 
-/// What sets a thing apart from a plain key, door or exit, or "".
+/// Describes how a thing differs from a plain key, door or exit; "" if it does not.
 std::string mechanic_of(const Maze& maze, const Feature& feature) {
     const Behaviour& behaviour = maze.behaviour(feature);
     const std::string kind = feature.kind ? kind_adjective(maze.data(), *feature.kind) : "";

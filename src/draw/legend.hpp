@@ -4,7 +4,7 @@
 
 namespace keymaze::drawing {
 
-/// One line of what a picture's symbols mean. Each writer draws the symbol in its own way.
+/// One line of the key that explains a picture's symbols. Each writer draws the symbol in its own way.
 struct LegendEntry {
     enum class Symbol : std::uint8_t {
         features,
@@ -22,8 +22,8 @@ struct LegendEntry {
     Symbol symbol;
     std::string text;
     std::vector<Feature> features{};  ///< Samples to draw, for `features`.
-    int number = 0;                   ///< The leg or the walker of a `route`, or the value of a `round`.
-    Tread tread{};                    ///< For `ground`.
+    int number = 0;  ///< For `route`, the leg or the walker. For `round`, the round's number.
+    Tread tread{};   ///< For `ground`.
 };
 
 std::vector<LegendEntry> legend_of(const Scene& scene);

@@ -1,15 +1,16 @@
-// What the mechanics add to a picture, in terms that suit every medium.
+// What the mechanics add to a picture, independently of the medium.
 #pragma once
 
 #include "draw/scene.hpp"
 
 namespace keymaze::drawing {
 
-/// A key's worth or what a lock needs, such as "3" or "all"; "" if that is 1.
+/// A key's worth, or the keys that a lock needs, such as "3" or "all". It is "" for the usual amount of 1.
 std::string amount_of(const Maze& maze, const Feature& feature);
 
 Colour ground_colour(Tread tread);
-/// The moves that a one-way cell allows: into it if those are restricted, and else out of it.
+/// The moves that a one-way cell allows. These are its entries if those are restricted, and otherwise its
+/// exits.
 std::vector<Direction> ways_through(Tread tread);
 
 struct Wire {
@@ -17,8 +18,8 @@ struct Wire {
     std::uint32_t circuit;
 };
 
-/// From each gate to the nearest of its switches, and from each switch to the nearest of its gates. None
-/// where there would be too many to follow; the letters still pair them.
+/// A wire from each gate to its nearest switch, and from each switch to its nearest gate. If there would be
+/// too many to follow, there are none, and only the letters pair switches with gates.
 std::vector<Wire> wires_of(const Scene& scene);
 
 }  // namespace keymaze::drawing

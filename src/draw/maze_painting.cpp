@@ -16,7 +16,7 @@ constexpr std::size_t most_points = 60'000, most_symbols = 600;
 constexpr int least_scale_for_lines = 3, least_scale_for_lanes = 8, least_scale_for_numbers = 20,
               pixels_between_arrows = 70;
 
-/// The route as a colour a cell, for scales too small for lines.
+/// The route as one colour for each cell, for scales that are too small for lines.
 class Footprints {
 public:
     Footprints(const Scene& scene, double time)
@@ -65,7 +65,8 @@ MazePainting::MazePainting(const Scene& scene, int scale, double least_symbol)
                         std::ranges::count_if(scene.maze.data().treads, &Tread::bits) <= most_marked_cells;
 }
 
-/// Symbols may cover a tenth of a maze whose cells are smaller than they are. The most telling come first.
+/// Chooses the features that get a symbol. If symbols are larger than cells, they may cover only a tenth of
+/// the maze, so the most informative come first.
 void MazePainting::choose_symbols() {
     const Maze& maze = scene_.maze;
     const double cells_each = 10 * symbol_size_ * symbol_size_ / (scale_ * scale_);
@@ -121,12 +122,12 @@ void MazePainting::paint_cells(Painter& painter, const Panel& panel, Point corne
     const BitGrid& open = maze.data().open;
     const auto footprints =
         trail_ || scene_.steps == 0 ? std::nullopt : std::optional(Footprints(scene_, time));
-    std::vector<Colour> shades;  // One for each `grain` values.
+    std::vector<Colour> shades;  // One shade for every `grain` values.
     const int grain = scene_.largest_value / 4096 + 1;
     for (int value = 0; value <= scene_.largest_value; value += grain) shades.push_back(scene_.shade(value));
     const Colour unreached = scene_.shade(Wave::unreached);
 
-    // A route through tiny cells would be lost among dark walls.
+    // The walls are paler at small scales, where a route would be lost among dark ones.
     const Colour wall =
         scene_.steps > 0 && scale_ < least_scale_for_lanes ? mix(wall_colour, paper, 0.68) : wall_colour;
     auto feature = maze.features().begin();
@@ -164,7 +165,7 @@ void MazePainting::paint_ground_and_wires(Painter& painter, Point corner, double
     }
 }
 
-/// Each has a frame, and its name where there is room.
+/// Draws a frame around each level, and the level's name if there is room.
 void MazePainting::paint_levels(Painter& painter, Point corner) const {
     const std::vector<Area>& areas = scene_.maze.data().areas;
     const double height = std::clamp(0.42 * symbol_size_, 8.0, 24.0);
@@ -195,7 +196,8 @@ void MazePainting::paint_values(Painter& painter, const Wave& values, Point corn
     }
 }
 
-/// Lanes cannot be told apart in tiny cells, where a bold line matters more, unless the route fills the maze.
+/// In tiny cells the lanes cannot be told apart, so the line is made bold instead, unless the route fills the
+/// maze.
 double MazePainting::line_width() const {
     if (scale_ >= least_scale_for_lanes)
         return std::clamp(0.7 * trail_->lane * scale_, 1.5, std::max(3.5, 0.16 * scale_));

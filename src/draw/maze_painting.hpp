@@ -10,14 +10,14 @@ namespace keymaze::drawing {
 /// Paints a scene's panels at one scale, at any moment of its animation.
 class MazePainting {
 public:
-    /// The moment of a still picture: all is walked, yet every key and door still shows.
+    /// The time of a still picture. The whole route is drawn, but every key and door still shows.
     static constexpr double still = 1e18;
 
-    /// A symbol is never smaller than `least_symbol` pixels, though its cell may be. The scene must outlive
-    /// this.
+    /// A symbol is at least `least_symbol` pixels across, even if its cell is smaller. The scene must outlive
+    /// the painting.
     MazePainting(const Scene& scene, int scale, double least_symbol);
 
-    /// In steps of the route, or in values of the panels.
+    /// The length of the animation: the steps of the route, or the largest value in the panels.
     double duration() const;
     void paint(Painter& painter, const Panel& panel, Point corner, double time) const;
 
@@ -37,9 +37,9 @@ private:
     const Scene& scene_;
     int scale_;
     double symbol_size_;
-    std::optional<Trail> trail_;  ///< Unset where the route is painted as whole cells.
-    std::vector<const Feature*>
-        symbols_;  ///< In the order of painting. Other features only colour their cell.
+    std::optional<Trail> trail_;  ///< Unset if the route is painted as whole cells instead of lines.
+    /// The features that get a symbol, in the order of painting. The others only colour their cell.
+    std::vector<const Feature*> symbols_;
     bool all_have_symbols_ = false;
     bool ground_has_marks_ = false;
     std::vector<Wire> wires_ = wires_of(scene_);

@@ -12,14 +12,15 @@ namespace {
 
 using Symbol = LegendEntry::Symbol;
 
-// In units. An SVG is shown in the reader's own font, which may be wider than ours by `slack`.
+// Sizes are multiples of `unit_`. An SVG is shown in the reader's own font, which may be `slack` times as
+// wide as ours.
 constexpr double least_width = 44, line_height = 2.6, symbol_size = 2, scale_width = 12, slack = 1.12;
 
 double panels_width(const Scene& scene, int scale) {
     return 1.0 * scale * scene.maze.width() * scene.panels.size();
 }
 
-/// The longest start of a text that fits, ending at a space if it has one. Removes it from the text.
+/// Removes and returns the longest prefix of `text` that fits, broken at a space if possible.
 std::string take_line(std::string_view& text, double width, double height) {
     std::size_t end = 0, last_space = 0;
     for (; end < text.size() && (end == 0 || slack * text_width(text.substr(0, end + 1), height) <= width);

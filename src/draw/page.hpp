@@ -5,10 +5,10 @@
 
 namespace keymaze::drawing {
 
-/// Where a scene's parts go: the caption, the panels side by side under their titles, and the legend.
+/// The layout of a picture: the caption, the panels side by side under their titles, and the legend.
 class Page {
 public:
-    /// The scene must outlive this.
+    /// The scene must outlive the page.
     Page(const Scene& scene, int scale);
 
     std::int64_t width() const { return static_cast<std::int64_t>(width_); }
@@ -25,7 +25,7 @@ private:
         double height;
     };
 
-    /// Each moves `height_` down past what it has placed.
+    /// Each of these adds the height of what it places to `height_`.
     void place_caption();
     void place_panels(int scale);
     void place_legend();
@@ -33,8 +33,9 @@ private:
     void paint_symbol(Painter& painter, const LegendEntry& entry, Point left) const;
 
     const Scene& scene_;
-    double unit_;  ///< The height of a capital in the legend. It grows with the picture, which will be shown
-                   ///< smaller.
+    /// The height of a capital in the legend. It grows with the picture, since a large picture is usually
+    /// shown scaled down.
+    double unit_;
     double margin_, width_, height_;
     MazePainting maze_;
     std::vector<Words> words_;

@@ -8,7 +8,7 @@
 
 namespace keymaze::drawing {
 
-/// In pixels from the top left, unless said otherwise.
+/// In pixels from the top left, unless stated otherwise.
 struct Point {
     double x = 0;
     double y = 0;
@@ -29,9 +29,10 @@ public:
     virtual void grid(Point corner, int scale, int columns, int rows, Colour wall,
                       const RowColours& colours) = 0;
     virtual void box(Point corner, Point size, Colour colour) = 0;
-    /// With round ends and joints, so that a single point gives a disc.
+    /// Lines have round ends and joints, so a single point gives a disc.
     virtual void line(std::span<const Point> points, double width, Colour colour) = 0;
-    /// `height` is that of a capital, and `middle` lies half way up one, at the left or in the centre.
+    /// `height` is the height of a capital. `middle` is half way up a capital, at the text's left end or, if
+    /// `centred`, at its centre.
     virtual void text(Point middle, std::string_view text, double height, Colour colour, bool centred) = 0;
 
     void disc(Point centre, double diameter, Colour colour) { line({&centre, 1}, diameter, colour); }

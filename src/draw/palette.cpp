@@ -38,7 +38,7 @@ constexpr std::pair<std::string_view, Colour> named_colours[] = {{"red", Colour{
                                                                  {"white", paper},
                                                                  {"black", ink}};
 
-/// The colour that a word of the name names, as in `red`, `red_key` or `KeyRed`, but not `sacred`.
+/// The colour that is a whole word of the name, as in `red`, `red_key` or `KeyRed`, but not `sacred`.
 std::optional<Colour> colour_named_in(const std::string& name) {
     const std::string lower = lower_case(name);
     const auto is_small_letter = [&](std::size_t at) {
@@ -52,7 +52,7 @@ std::optional<Colour> colour_named_in(const std::string& name) {
     return {};
 }
 
-/// The first letter of the name that no other kind has taken, or else any that is free.
+/// The first letter of the name that no other kind has taken or, failing that, any free letter.
 std::string free_label(const std::string& name, std::set<std::string>& taken) {
     constexpr std::string_view alphabet = "abcdefghijklmnopqrstuvwxyz";
     std::string letters = lower_case(name);
@@ -112,7 +112,8 @@ std::vector<Look> looks_of(std::span<const std::string> names, std::size_t first
     }
     std::vector<Look> looks(count);
     std::set<std::string> taken;
-    for (const bool is_one_letter : {true, false}) {  // A kind that is a letter has the first claim on it.
+    // Kinds that are named by one letter choose their labels first.
+    for (const bool is_one_letter : {true, false}) {
         for (int kind = 0; kind < count; ++kind) {
             if ((names[kind].size() == 1) != is_one_letter) continue;
             looks[kind] = {

@@ -20,27 +20,30 @@ constexpr int red(Colour colour) { return static_cast<int>(colour) >> 16; }
 constexpr int green(Colour colour) { return static_cast<int>(colour) >> 8 & 255; }
 constexpr int blue(Colour colour) { return static_cast<int>(colour) & 255; }
 
-/// `share` runs from 0, all `from`, to 1, all `to`.
+/// A `share` of 0 gives `from`, and 1 gives `to`.
 Colour mix(Colour from, Colour to, double share);
 int squared_distance(Colour a, Colour b);
-/// Ink or paper, whichever reads better on it.
+/// `ink` or `paper`, whichever is easier to read on the background.
 Colour legible_on(Colour background);
 
-/// Few enough for a GIF's palette and for long runs in an SVG.
+/// The levels of the heat map are few, so that they fit in a GIF's palette and give long runs in an SVG.
 inline constexpr int heat_levels = 24;
-/// From pale yellow at level 0 to violet. It only darkens, so it reads without colour vision too.
+/// From pale yellow at level 0 to violet. Each level is darker than the last, so the scale works without
+/// colour vision.
 Colour heat(int level);
 
-/// One walker changes hue at each key. Several walkers keep a hue each, and change its shade.
+/// The colour of a leg, which is the part of a route between two keys. A lone walker changes hue at each key.
+/// Several walkers keep one hue each, and change its shade.
 Colour leg_colour(int leg, int walker, int walkers);
 
-/// What a key and its doors share, a switch and its gates, or the portals of a link.
+/// The colour and label that pair a key with its doors, a switch with its gates, or the portals of a link.
 struct Look {
     Colour colour;
     std::string label;  ///< An upper-case letter, and a digit once the letters are used up.
 };
 
-/// One for each name. Those that name no colour take the colours in turn, from `first_colour` on.
+/// A look for each name. A name that mentions a colour gets that colour, and the others take the palette's
+/// colours in turn, from `first_colour` on.
 std::vector<Look> looks_of(std::span<const std::string> names, std::size_t first_colour = 0);
 
 }  // namespace keymaze::drawing

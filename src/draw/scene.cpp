@@ -16,7 +16,7 @@ std::string answer_of(const Solution& solution) {
     return concat("Limit reached: at least ", counted(solution.lower_bound, "step"), best);
 }
 
-/// Returns its cost.
+/// Plays a route, records its events in the scene, and returns its cost.
 Steps add_route(Scene& scene, std::string route) {
     scene.route = std::move(route);
     if (scene.route.empty()) return 0;
@@ -45,7 +45,7 @@ Steps add_route(Scene& scene, std::string route) {
     return game.cost();
 }
 
-/// "after the red key", or "with another small key".
+/// A title such as "after the red key" or "with another small key".
 std::string round_title(const Scene& scene, std::span<const Feature* const> opened, KindSet& kinds_used) {
     const MazeData& maze = scene.maze.data();
     std::set<std::string> openers;

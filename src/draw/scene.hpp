@@ -15,17 +15,17 @@ namespace keymaze::drawing {
 /// What the numbers in the panels are.
 enum class Shading : std::uint8_t {
     none,
-    steps,   ///< From a source.
-    rounds,  ///< Of keys and the doors that they open, from 0.
+    steps,   ///< The steps from a source.
+    rounds,  ///< The round, from 0, in which keys open the cell up; see `Rounds`.
 };
 
-/// What a route does to a key or a door.
+/// When a route picks up a key or opens a door.
 struct Event {
     std::int64_t step = 0;  ///< From 1.
-    int pickup = 0;         ///< For a key, its number from 1.
+    int pickup = 0;         ///< For a key, its position in the order of pick-up, from 1.
 };
 
-/// What a picture says, with nothing about where or how large. Every writer draws from this alone.
+/// The content of a picture, without any layout or scale. Every writer draws from a scene alone.
 struct Scene {
     Scene(const Maze& its_maze, const std::string& its_caption);
 
@@ -41,39 +41,43 @@ struct Scene {
     std::vector<std::string> round_titles{};  ///< By round, such as "after red".
 
     std::string route{};
-    std::int64_t steps = 0;  ///< As `Step`s, which are the ticks of an animation.
+    std::int64_t steps = 0;  ///< The number of `Step`s in the route. Each is one tick of an animation.
     int pickups = 0;
     bool has_slides = false;
     std::vector<Step> jumps{};
     std::unordered_map<std::uint32_t, Event> events{};  ///< By object.
-    std::unordered_map<std::uint32_t, std::vector<std::int64_t>>
-        flips{};                              ///< By circuit: the steps that change it.
+    /// For each circuit, the steps at which it flips.
+    std::unordered_map<std::uint32_t, std::vector<std::int64_t>> flips{};
     std::map<Cell, std::int64_t> crumbled{};  ///< The step that enters each crumbling cell.
     std::optional<Cell> trap_cell{};          ///< Where the route into a trap ends.
     bool wastes_a_key = false;
 
     const Look& look(Kind kind) const { return looks[static_cast<int>(kind)]; }
-    /// That of a switch's or a gate's circuit, of a portal's or a landing's link, or of a kind.
+    /// The look of a switch's or gate's circuit, of a portal's or landing's link, or else of the feature's
+    /// kind.
     const Look& look(const Feature& feature) const;
-    /// Whether it is a switch or has a gate.
+    /// Whether a feature is a switch, is a gate or has a gate on it.
     bool is_wired(const Feature& feature) const;
     bool is_flipped(const Feature& feature, double time) const;
     Tread tread(Cell cell) const { return maze.data().tread(maze.data().open.index(cell)); }
     const Event* event_at(const Feature& feature) const;
-    /// The colour of an open cell that has this value, or `Wave::unreached`.
+    /// The colour of an open cell with this value, which may be `Wave::unreached`.
     Colour shade(int value) const;
-    /// Calls `visit` with each step of the route, and the keys that its walker has picked up before it.
+    /// Calls `visit` with each step of the route, and the number of keys that the step's walker has already
+    /// picked up.
     void walk(const std::function<void(const Step&, int leg)>& visit) const;
 };
 
 /// The maze as it was read.
 Scene maze_scene(const Maze& maze);
-/// A maze under its answer, with the solution's route if it has one. Throws `Error` if that is not legal.
+/// A maze with its answer as the caption, and the solution's route if there is one. Throws `Error` if the
+/// route is not legal.
 Scene solution_scene(const Maze& maze, const Solution& solution);
-/// A maze under its verdict, with the route into its trap if it has one. Throws likewise.
+/// A maze with its verdict as the caption, and the route into its soft-lock if there is one. Throws `Error`
+/// if the route is not legal.
 Scene report_scene(const Maze& maze, const Report& report);
 
-/// Both shade a scene's cells.
+/// Each of these shades the cells of a scene.
 void add_distances(Scene& scene, std::vector<Panel> panels);
 void add_rounds(Scene& scene, Rounds rounds);
 

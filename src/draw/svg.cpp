@@ -8,7 +8,7 @@
 namespace keymaze::drawing {
 namespace {
 
-/// To a tenth of a pixel, in as few characters as that takes.
+/// Rounds to a tenth of a pixel, and uses as few characters as possible.
 std::string number(double value) {
     const std::int64_t tenths = std::llround(std::abs(value) * 10);
     return concat(value < 0 && tenths > 0 ? "-" : "", tenths / 10,
@@ -16,7 +16,7 @@ std::string number(double value) {
 }
 
 std::string hex(Colour colour) {
-    char digits[7];  // A leading 1 keeps the zeros, and gives way to the '#'.
+    char digits[7];  // A leading 1 preserves the zeros after it, and is then replaced by '#'.
     std::to_chars(std::begin(digits), std::end(digits), static_cast<std::uint32_t>(colour) | 1U << 24, 16);
     digits[0] = '#';
     return {std::begin(digits), std::end(digits)};
@@ -26,7 +26,8 @@ class SvgPainter final : public Painter {
 public:
     std::string body;
 
-    /// Over a ground of wall, each other colour is one path with a stroke along each of its runs.
+    /// Paints the whole grid as wall first. Each other colour is then one path, with a stroke along each
+    /// horizontal run of cells.
     void grid(Point corner, int scale, int columns, int rows, Colour wall,
               const RowColours& colours) override {
         struct Path {

@@ -86,7 +86,7 @@ void paint_gate(Painter& painter, const Look& look, Point centre, double size, b
     paint_small_label(painter, look.label, centre, size * 0.85, is_open ? ink : legible_on(look.colour));
 }
 
-/// The ring of a portal of choice is broken.
+/// A portal that is not forced has a dashed ring.
 void paint_portal(Painter& painter, const Look& look, Point centre, double size, bool is_forced) {
     painter.disc(centre, size * 0.92, ink);
     painter.disc(centre, size * 0.84, is_forced ? look.colour : paper);
@@ -202,7 +202,7 @@ void paint_ground(Painter& painter, Tread tread, Point centre, double size) {
 }
 
 void paint_dashes(Painter& painter, std::span<const Point> points, double width, double dash, Colour colour) {
-    double along = 0;  // In the period of a dash and its gap.
+    double along = 0;  // The distance into the current dash and its gap.
     for (std::size_t i = 1; i < points.size(); ++i) {
         const Point step = points[i] - points[i - 1];
         const double length = std::hypot(step.x, step.y), period = 2 * dash + width;

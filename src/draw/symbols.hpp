@@ -12,12 +12,12 @@ struct Pose {
     bool is_flipped = false, is_unlocked = false;
 };
 
-/// A start is a dark disc, a key a disc and a door a square in their kind's look, and an exit a chequered
-/// flag. A switch is a lever, a gate has bars, a portal is a ring and a landing a diamond.
+/// A start is a dark disc, and an exit a chequered flag. A key is a disc and a door a square, both in their
+/// kind's look. A switch is a lever, a gate has bars, a portal is a ring and a landing is a diamond.
 void paint_feature(Painter& painter, const Scene& scene, const Feature& feature, Point centre, double size,
                    Pose pose = {});
 
-/// The marks on a cell's ground, without its colour.
+/// Paints the marks of a cell's ground, such as a ledge's arrow, but not the ground's colour.
 void paint_ground(Painter& painter, Tread tread, Point centre, double size);
 
 void paint_dashes(Painter& painter, std::span<const Point> points, double width, double dash, Colour colour);

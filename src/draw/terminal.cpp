@@ -1,4 +1,5 @@
-// A cell is two characters wide, which looks square. Colour only adds to what the characters say.
+// Draws a maze as text. A cell is two characters wide, which looks square. The characters carry all the
+// information, and colour only adds emphasis.
 #include <algorithm>
 
 #include "draw/legend.hpp"
@@ -24,12 +25,12 @@ int terminal_colour(Colour colour) {
 }
 
 struct Glyphs {
-    std::string text;  ///< ASCII, unless it already fills its cell.
+    std::string text;  ///< ASCII text is padded to fill the cell. Other text must already fill it.
     Colour front = ink;
     Colour back = floor_colour;
 };
 
-/// Two characters, of which the first stays beside a route's arrow.
+/// The two characters that show a cell's ground. If a route's arrow takes one place, the first is kept.
 std::array<std::string, 2> marks_of(Tread tread) {
     std::vector<std::string> marks;
     if (tread.has_ledge()) {
@@ -47,7 +48,8 @@ std::array<std::string, 2> marks_of(Tread tread) {
     return {marks[0], marks[marks.size() > 1]};
 }
 
-/// What stands in one block of cells. A maze that is not scaled down has a block for each cell.
+/// What one character cell of the picture shows. It stands for one cell of the maze, or for a square of cells
+/// if the maze is scaled down.
 struct Block {
     const Feature* feature = nullptr;
     std::uint8_t walker = 0;  ///< From 1, for a start.
@@ -147,7 +149,8 @@ private:
         return {first + second, ink, ground_colour(tread)};
     }
 
-    /// Steps in full where there is room for them, and else the band of steps as one digit.
+    /// How many steps each printed number stands for. It is 1 if there is room for whole numbers, and
+    /// otherwise enough to make every number one digit.
     int band() const { return cell_width_ == 3 ? 1 : scene_.largest_value / 10 + 1; }
 
     Glyphs glyphs_of(int value) const {
@@ -264,7 +267,7 @@ private:
         out_ += '\n';
     }
 
-    /// Lines cannot cross a grid of characters, so wires and jumps are listed under it.
+    /// Lines cannot be drawn across a grid of characters, so wires and jumps are listed below it.
     void write_ties() {
         constexpr std::size_t most_listed = 12;
         const auto list = [&](std::string_view title, const auto& ties, const auto& ends_of) {
@@ -313,7 +316,7 @@ private:
     const Scene& scene_;
     const Terminal& terminal_;
     int cell_width_ = 2;
-    int side_ = 1;  ///< Of a block, in cells.
+    int side_ = 1;  ///< The side of a block, in cells.
     int columns_ = 0;
     bool side_by_side_ = false;
     std::unordered_map<std::int64_t, Block> blocks_;

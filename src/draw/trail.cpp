@@ -7,7 +7,7 @@
 namespace keymaze::drawing {
 namespace {
 
-constexpr int most_lanes = 3;  // Each way. Further passes share the outermost.
+constexpr int most_lanes = 3;  // Lanes in each direction. Any further passes share the outermost lane.
 
 Point centre_of(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
 Point right_of(Point heading) { return {-heading.y, heading.x}; }
@@ -42,8 +42,8 @@ void link(Strand& strand, const Pass& before, const Pass& after, double time) {
     add(strand, after.from + after.aside() + after.heading * lead, time + lead);
 }
 
-/// A jump bows to its right, so that the way back is apart from it. A press goes half way, and the walker
-/// stays.
+/// Adds a jump or a press. A jump curves to its right, so that a jump back does not overlap it. A press is
+/// drawn half way to the switch, since the walker does not move.
 void add_leap(Trail& trail, const Step& step, Colour colour, double time) {
     const Point from = centre_of(step.from), across = centre_of(step.to) - from;
     Strand& strand = trail.strands.emplace_back(Strand{colour, step.motion});

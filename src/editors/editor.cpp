@@ -13,7 +13,7 @@ namespace keymaze {
 namespace editor {
 namespace {
 
-/// `files` is filled in for a Tiled game.
+/// Reads a file of either editor. For Tiled, it also fills in `files`.
 Drawing read_drawing(const std::string& file, std::string_view contents, const ReadOptions& options,
                      TiledFiles& files) {
     const std::optional<std::string>& level = options.level;
@@ -51,7 +51,7 @@ std::string no_start(const std::optional<Legend>& legend) {
                   "', which is not a level here");
 }
 
-/// A map that leads to others is then one level of several, and needs a name.
+/// A lone map needs no name. A map whose portals lead to other maps is one level of several, so it gets one.
 void name_linked_map(Drawing& drawing, const LegendData& legend) {
     Level& first = drawing.levels[0];
     for (const Rule& rule : legend.rules) {
@@ -72,7 +72,8 @@ bool any_holds(const Sections& sections, Role role) {
     return std::ranges::any_of(sections, [&](const Section* section) { return section->holds(role); });
 }
 
-/// A place that names no level is in the first.
+/// Adds the legend's start or exit, if the levels have none. A place that names no level is in the first
+/// level.
 void add_marker(const Sections& sections, Role role, const std::optional<Place>& place) {
     if (!place || any_holds(sections, role)) return;
     const auto section = std::ranges::find_if(
@@ -87,7 +88,8 @@ MazeData make_maze(const Group& group, const LevelGraph& level_graph, const Lege
     }
     MazeData maze = place_levels(group, level_graph, legend, options);
     const bool has_stated_goal = options.goal || legend.goal;
-    // With no exit the goal becomes `keys`, so a maze that has lost its exit could pass for sound.
+    // With no exit the goal defaults to `keys`, so a maze whose exit was missed could pass its check. The two
+    // likely causes are errors.
     if (maze.goal == Goal::keys && !has_stated_goal) {
         if (legend.exit && std::ranges::none_of(level_graph.sections, [&](const Section& section) {
                 return section.level.answers_to(legend.exit->level);
@@ -121,8 +123,8 @@ EditorFile read_editor_file(const std::string& file, std::string_view contents, 
     LevelGraph level_graph(drawing, file, legend, files);
     std::vector<Group> groups = group_levels(level_graph, drawing, legend);
 
-    std::vector<std::string> doubts =
-        doubt_unused_rules(level_graph, legend);  // Of the whole file; its first maze bears them.
+    // These doubts concern the whole file, and are reported with its first maze.
+    std::vector<std::string> doubts = doubt_unused_rules(level_graph, legend);
     if (files.types.doubt) doubts.push_back(*files.types.doubt);
     if (!legend.text.empty_legend_doubt.empty()) doubts.push_back(legend.text.empty_legend_doubt);
     std::erase_if(groups, [&](const Group& group) {

@@ -7,7 +7,7 @@
 namespace keymaze::contest {
 namespace {
 
-/// Lays a stock of things out on a terrain.
+/// Places a list of things on a terrain.
 class Arranger {
 public:
     Arranger(const Problem& problem, const Recipe& recipe, int tries, Random& random)
@@ -18,8 +18,8 @@ public:
           plot_(ground(tries)),
           rows_(recipe.rows, std::string(recipe.columns, problem.wall)) {}
 
-    /// With `in_turn`, each thing can be reached past earlier ones alone, and keys come before what they
-    /// open.
+    /// With `in_turn`, each thing can be reached by passing earlier things only, and keys come before their
+    /// locks.
     std::optional<Rows> arrange(std::string things, bool in_turn) {
         std::string outer;
         std::erase_if(things, [&](char code) {
@@ -70,8 +70,8 @@ private:
         return std::ssize(order) + (symbol.role == Role::exit ? 2 : 1);
     }
 
-    /// At least so many cells of floor, for which walls are opened. In a small plot they are often all
-    /// joined.
+    /// Returns at least `things` floor cells, and opens walls until there are enough. With `joined`, the
+    /// cells are connected.
     std::vector<Spot> room_for(std::size_t things, bool joined) {
         for (;;) {
             std::vector<Spot> spots = plot_.floors();
@@ -85,7 +85,7 @@ private:
         }
     }
 
-    /// Beside the floor, so that it can be reached.
+    /// Puts things in the outer wall, each next to a floor cell so that it can be reached.
     bool set_in_wall(const std::string& things, const std::vector<Spot>& floors) {
         if (things.empty()) return true;
         std::vector<Spot> gaps;
@@ -99,14 +99,14 @@ private:
         return things.size() <= gaps.size();
     }
 
-    /// At the two ends of the longest corridor by turns.
+    /// Puts the things alternately at the two ends of the longest corridor.
     void put_far_apart(const std::string& things) {
         const std::vector<Spot> spine = plot_.spine();
         for (std::size_t i = 0; i < things.size() && i < spine.size(); ++i)
             cell(spine[i % 2 == 0 ? i / 2 : spine.size() - 1 - i / 2]) = things[i];
     }
 
-    /// What can bar the way goes mostly where the way is narrow.
+    /// Puts things at random, but a thing that can block the way usually goes in a corridor.
     void put_in_the_way(const std::string& things, std::vector<Spot>& spots) {
         random_.shuffle(spots);
         std::vector<Spot> narrows;

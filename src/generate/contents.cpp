@@ -8,7 +8,7 @@
 namespace keymaze::contest {
 namespace {
 
-/// Each of these may double the states of a search, for the program under test as well.
+/// A fact is one bit of a search's state. Each may double the states, for the program under test as well.
 constexpr std::size_t most_facts = 12;
 
 bool holds(std::string_view codes, char code) { return codes.find(code) != std::string_view::npos; }
@@ -21,7 +21,7 @@ public:
             const char code = problem.symbols.code(symbol);
             if (code != problem.floor && code != problem.wall) by_role_[symbol.role] += code;
         }
-        // Walls and floor are counted once they are laid.
+        // Quotas on walls and floor are checked later, once the terrain exists.
         std::erase_if(quotas_, [&](const auto& quota) {
             return holds(quota.symbols, problem.floor) || holds(quota.symbols, problem.wall);
         });
@@ -51,7 +51,8 @@ private:
         return std::ranges::any_of(by_role_[role], [&](char code) { return count(code) > 0; });
     }
 
-    /// What a search must remember of it: each such thing, each kind of such things, or nothing.
+    /// Names the fact that a search must track for this symbol, or "" if there is none. A spent key is a fact
+    /// of its own, while all kept keys of one kind share a fact.
     std::string fact_of(const Symbol& one) const {
         const Goal goal = problem_.legend.goal.value_or(Goal::exit);
         const bool counts_keys =
@@ -66,7 +67,7 @@ private:
         return one.role == Role::switch_ ? "switch " + one.behaviour.link : "";
     }
 
-    /// The other end of a portal that would lead nowhere alone.
+    /// The partner that must be added with a portal, so that the portal leads somewhere.
     std::string other_end(char code) {
         const Symbol& portal = symbol(code);
         if (portal.role != Role::portal || count(code) > 0) return {};
@@ -79,7 +80,8 @@ private:
         return {code};
     }
 
-    /// What must come with a symbol, or in its place, for the limits to hold.
+    /// The symbols to add so that the limits still hold when `code` is asked for. A partner may come with it,
+    /// or an earlier letter may replace it.
     std::string unit_for(char code) {
         const Constraints& constraints = problem_.constraints;
         for (const auto& [first, second] : constraints.twins) code = code == second ? first : code;
@@ -132,7 +134,8 @@ private:
         for (const char code : by_role_[Role::key] + problem_.constraints.pairs) add(code);
     }
 
-    /// By role, the symbols of a few kinds and links, so that keys meet their doors and portals each other.
+    /// The symbols to draw from, grouped by role. Only a few kinds and links are used, so that keys meet
+    /// their doors and portals meet their partners.
     std::vector<std::string> palette(Density density) {
         const auto family = [&](char code) {
             return symbol(code).kind.value_or(symbol(code).behaviour.link);
@@ -145,7 +148,7 @@ private:
         std::set<std::string> chosen{""};
         std::vector<std::string> choices;
         for (auto [role, codes] : by_role_) {
-            // A second start or exit is allowed where a count says so.
+            // A second start or exit is added only if a count in the limits allows it.
             if (role == Role::start || role == Role::exit)
                 std::erase_if(codes, [&](char code) { return !is_limited(code) || random_.chance(60); });
             random_.shuffle(codes);
@@ -182,13 +185,13 @@ private:
 
     const Problem& problem_;
     std::vector<Constraints::Quota> quotas_;
-    std::vector<std::int64_t> totals_;  ///< Beside the quotas.
+    std::vector<std::int64_t> totals_;  ///< How many symbols count towards each quota so far.
     std::map<Role, std::string> by_role_{{Role::door, ""}};
     std::array<std::int64_t, 256> counts_{};
     std::set<std::string> facts_;
     std::string things_;
     std::int64_t room_;
-    bool is_optional_ = false;  ///< What the limits demand is there already.
+    bool is_optional_ = false;  ///< Set once everything that the limits demand has been added.
     Random& random_;
 };
 

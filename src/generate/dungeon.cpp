@@ -93,7 +93,7 @@ private:
         }
     }
 
-    /// The rooms that lie side by side and that the tree does not join, in any order.
+    /// The pairs of adjacent rooms that the tree does not join, in random order.
     std::vector<std::pair<int, int>> other_neighbours() {
         std::vector<std::pair<int, int>> pairs;
         for (const auto& [place, room] : rooms_) {

@@ -12,7 +12,8 @@ namespace {
 
 using Spot = Plot::Spot;
 
-/// The symbols to place, a start first. Left out counts shrink to the `room` that there is.
+/// The symbols to place, with a start first. Counts that the recipe leaves unset are reduced to fit in `room`
+/// cells.
 std::string contents(const Recipe& recipe, std::int64_t room) {
     const Dialect& dialect = dialect_of(recipe.format);
     const DialectLimits& limits = limits_of(recipe.format);
@@ -36,7 +37,7 @@ std::string contents(const Recipe& recipe, std::int64_t room) {
     return symbols;
 }
 
-/// Reorders the symbols after the first at random, except that no lock comes before a key that opens it.
+/// Shuffles all symbols but the first, so that no lock comes before a key that opens it.
 void put_keys_before_locks(std::string& symbols, bool exit_is_locked, Random& random) {
     std::span rest(symbols.begin() + 1, symbols.end());
     random.shuffle(rest);
@@ -52,7 +53,8 @@ void put_keys_before_locks(std::string& symbols, bool exit_is_locked, Random& ra
     }
 }
 
-/// The floor around a start, in the order of `wander`. Walls are opened until it has `least` cells.
+/// The floor that is connected to a start, in the order of `Plot::wander`. Walls are opened until there are
+/// `least` cells.
 std::vector<Spot> floor_around(Plot& plot, Spot start, std::size_t least, Random& random) {
     plot[start] = Plot::floor;
     std::vector<Spot> ground = plot.wander(start, random);
@@ -70,7 +72,8 @@ std::vector<Spot> floor_around(Plot& plot, Spot start, std::size_t least, Random
     return ground;
 }
 
-/// Puts the symbols on random ones of the spots, in the order of both. The first goes on the first.
+/// Puts the symbols on a random subset of the spots, keeping the order of both lists. The first symbol goes
+/// on the first spot.
 void scatter_in_order(Plot& plot, std::string_view symbols, const std::vector<Spot>& spots, Random& random) {
     for (std::size_t i = 0; !symbols.empty(); ++i) {
         if (i > 0 && random.below(spots.size() - i) >= std::ssize(symbols)) continue;
@@ -79,8 +82,9 @@ void scatter_in_order(Plot& plot, std::string_view symbols, const std::vector<Sp
     }
 }
 
-/// Each cell of the ground is reached through earlier ones, and each lock among those has its key earlier
-/// still. So everything on it can be reached, and a solvable maze needs no search to be sure.
+/// Places things on a terrain. For a solvable maze, the cells are listed so that each is reached through
+/// earlier ones, and each key is placed before its lock. Everything is then reachable by construction, and no
+/// search is needed.
 Plot furnished_terrain(const Recipe& recipe, int width, int height, Random& random) {
     std::string symbols = contents(recipe, std::int64_t{width} * height);
     Plot plot = terrain(recipe.family, width, height, random);

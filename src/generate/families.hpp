@@ -7,8 +7,9 @@
 
 namespace keymaze::contest {
 
-/// First the terrains, on which things lie at random; from `locked_key` on, the traps; from `dungeon` on,
-/// those that need a legend.
+/// The families come in three groups. First are the terrains, on which things are placed at random. From
+/// `locked_key` on are the traps, which are built to break a common shortcut. From `dungeon` on are the
+/// families that need a legend.
 enum class Family : std::uint8_t {
     random,
     open,
@@ -40,10 +41,10 @@ inline constexpr auto families_of_formats = static_cast<std::size_t>(Family::dun
 constexpr bool is_trap(Family family) { return family >= Family::locked_key && family < Family::dungeon; }
 constexpr bool needs_legend(Family family) { return family >= Family::dungeon; }
 
-/// Walls and floor alone.
+/// Generates the walls and floor of a family, with no things.
 Plot terrain(Family family, int width, int height, Random& random);
 
-/// All that decides one maze, but for chance.
+/// Everything that determines a maze, apart from the random numbers.
 struct Recipe {
     Format format = Format::escape;
     Family family = Family::random;
@@ -51,13 +52,13 @@ struct Recipe {
     std::optional<int> keys{};
     bool solvable = false;
 
-    // For terrains only. By default there are as many as the problem has.
+    // These apply to terrains only. By default the counts are the ones that the problem prescribes.
     int starts = 1;
     std::optional<int> doors{}, exits{};
-    bool needs_no_wall = false;  ///< Even where the problem promises one all round.
+    bool needs_no_wall = false;  ///< Omit the outer wall even if the problem promises one.
 };
 
-/// Throws `Error` if the size is too small for the contents, or they cannot be as the recipe asks.
+/// Throws `Error` if the size is too small for the contents, or if the recipe asks for impossible contents.
 Rows make_maze(const Recipe& recipe, Random& random);
 
 }  // namespace keymaze::contest

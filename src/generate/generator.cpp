@@ -35,7 +35,7 @@ public:
     }
     int columns() const { return recipe_.columns; }
 
-    /// Its rows are codes if it follows the limits, and spelt if not.
+    /// The rows hold `Symbols::code` bytes if `follows_limits()`, and the symbols' own text otherwise.
     Instance next() {
         if (!follows_limits())
             return {problem.dialect ? make_maze(recipe_, random_)

@@ -4,17 +4,18 @@
 
 namespace keymaze::contest {
 
-/// The pieces of a file in a problem's layout.
+/// Writes the parts of an input file in a problem's layout.
 class FileLayout {
 public:
-    /// Where a dialect, or a legend with no layout, has room for one maze only, several are counted.
-    /// Otherwise that throws `Error`.
+    /// If the layout holds only one maze and several are asked for, a dialect or a legend with no [layout]
+    /// gets a first line with the count. Any other problem throws `Error`.
     FileLayout(const Problem& problem, std::int64_t mazes);
 
     std::string opening() const;
-    /// The mazes come in order.
+    /// Call this for each maze, in order.
     std::string text_of(const Instance& instance);
-    /// The same for rows that are spelt already, in a layout that tells nothing but their size.
+    /// As above, for rows that already hold the symbols' own text. The layout may ask for nothing but their
+    /// size.
     std::string text_of(const Rows& rows, std::int64_t columns, Numbers numbers = {});
     std::string closing() const;
 
@@ -25,7 +26,7 @@ private:
 };
 
 std::string file_of(const Problem& problem, const Input& input);
-/// What the judge expects for it.
+/// The output that the judge expects for an input.
 std::string answers_to(const Problem& problem, const Input& input);
 
 }  // namespace keymaze::contest

@@ -8,7 +8,7 @@ namespace keymaze::contest {
 namespace {
 
 struct Mutation {
-    std::string_view name;  ///< For what the maze then has.
+    std::string_view name;  ///< Describes a maze that kills the mutant.
     Role role;
     void (*change)(Symbol&);
 };
@@ -36,7 +36,8 @@ constexpr std::array mutations{
     Mutation{"ground", Role::floor, to_floor},
 };
 
-/// A maze that the other legend refuses has no twist: it would tell nothing.
+/// A mutant that reads mazes by another legend. A maze that the other legend refuses does not count as a
+/// kill.
 Mutant differs_under(std::string_view name, const Problem& problem, TextLegend other) {
     return {std::string(name),
             [&problem, other = std::move(other)](const Rows& rows, const Maze&, const Solution& right) {
@@ -48,7 +49,8 @@ Mutant differs_under(std::string_view name, const Problem& problem, TextLegend o
             }};
 }
 
-/// Whether two of the route's steps are alike, by `key`, among those that have one.
+/// A mutant that is killed if the shortest route uses something twice. `key` gives the cell that a step uses,
+/// if any.
 Mutant repeats(std::string_view name, auto key) {
     return {std::string(name), [key](const Rows&, const Maze& maze, const Solution& right) {
                 std::set<Cell> seen;

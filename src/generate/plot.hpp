@@ -10,8 +10,8 @@ namespace keymaze::contest {
 
 using Rows = std::vector<std::string>;
 
-/// A maze in the making, in the symbols of `letters`. A ring of `outside` spares its loops a test for the
-/// edge.
+/// A maze under construction, in the symbols of the `letters` dialect. A ring of `outside` cells surrounds
+/// it, so that loops need no bounds checks.
 class Plot {
 public:
     using Spot = std::int64_t;
@@ -27,19 +27,21 @@ public:
     /// What to add to a spot for each of its neighbours.
     std::array<Spot, 4> steps() const { return {-1, 1, -(width_ + 2), width_ + 2}; }
 
-    /// Whatever of the rectangle lies inside.
+    /// Fills the part of a rectangle that lies inside the maze.
     void fill(int x, int y, int width, int height, char symbol);
     /// Every floor cell, in reading order.
     std::vector<Spot> floors() const;
-    /// The floor that can be reached from a cell, in a random order in which each touches an earlier one.
+    /// The floor that can be reached from a cell, in a random order in which each cell touches an earlier
+    /// one.
     std::vector<Spot> wander(Spot from, Random& random) const;
-    /// A shortest path between two cells far apart. Where there is no loop, no two are farther.
+    /// A shortest path between two cells that are far apart. In a maze with no loops, it is the longest such
+    /// path.
     std::vector<Spot> spine() const;
 
     Rows rows(const Dialect& dialect, bool walled) const;
 
 private:
-    /// From the cell that is farthest from `from` back to it.
+    /// A shortest path to `from`, which starts at the cell that is farthest from it.
     std::vector<Spot> path_from_farthest(Spot from) const;
 
     int width_, height_;

@@ -15,7 +15,7 @@ const Symbols& symbols_of(const TextLegend& legend) {
 std::optional<char> first_plain(const Symbols& symbols, Role role) {
     std::optional<char> found;
     for (const Symbol& symbol : symbols.all()) {
-        // A space at the end of a row is easily lost, so it comes last.
+        // A space at the end of a row is easily lost, so any other symbol is preferred.
         if (symbol.role == role && symbol.ground.mask == 0 && found.value_or(' ') == ' ')
             found = symbols.code(symbol);
     }

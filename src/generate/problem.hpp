@@ -6,10 +6,11 @@
 
 namespace keymaze::contest {
 
-/// One maze of an input, with a byte to a cell: see `Symbols::code`.
+/// One maze of an input, with one byte for each cell: see `Symbols::code`.
 struct Instance {
     Rows rows;
-    /// The deadline less the least steps. As a maze shrinks, a deadline that was just met stays so.
+    /// The deadline minus the least steps. Storing the difference keeps a tight deadline tight while the maze
+    /// is shrunk.
     std::int64_t slack = 0;
     friend bool operator==(const Instance&, const Instance&) = default;
 };
@@ -17,44 +18,45 @@ struct Instance {
 /// The mazes of one file.
 using Input = std::vector<Instance>;
 
-/// A legend, as the tools for judges' problems see it.
+/// A judge's problem: a legend, with what the generators, the validator and the stress test need to know of
+/// it.
 class Problem {
 public:
     explicit Problem(Format format);
-    /// Throws `Error` if it has no symbols.
+    /// Throws `Error` if the legend has no symbols.
     explicit Problem(const Legend& its_legend);
 
-    /// Set where a dialect's own generators make the mazes.
+    /// Set if the problem is a dialect, whose mazes come from the dialect's own generators.
     std::optional<Format> dialect;
     Legend source;
     const TextLegend& legend;
     const Symbols& symbols;
     const Constraints& constraints;
     Layout layout;
-    /// The first plain symbol of each sort. Where the legend has no wall, both are its floor.
+    /// The first plain symbol of each of these roles. If the legend has no wall, `wall` equals `floor`.
     char floor, wall;
 
     std::int64_t most_cases() const {
         return layout.cases == Layout::Cases::one ? 1 : constraints.cases.most;
     }
-    /// 2 if there is a wall all round.
+    /// The cells that an outer wall adds to each dimension: 2 or 0.
     int ring() const { return constraints.walled ? 2 : 0; }
-    /// What the limits allow, or where they name no greatest size, what is of use.
+    /// The range of sides to generate. If the limits give no maximum, a practical one is supplied.
     Interval usable(Interval side) const;
 
     Rows spelt(Rows rows) const;
-    /// By the legend, or by another with the same symbols. Throws `Error`.
+    /// Reads rows by the problem's legend, or by `other`, which must have the same symbols. Throws `Error`.
     Maze maze_of(const Rows& rows, const TextLegend* other = nullptr) const;
-    /// With its wording and its deadline, for which it is solved.
+    /// The maze with its answer's wording and its deadline. Working out the deadline solves the maze.
     Case case_of(const Instance& instance, std::int64_t number) const;
 
     struct Violation {
-        std::optional<Cell> cell;  ///< Unset if the fault is the whole maze's.
+        std::optional<Cell> cell;  ///< Unset if the violation concerns the whole maze.
         std::string cause;
     };
-    /// How the contents of a rectangle of symbols break the limits: the first twenty ways at most.
+    /// The ways in which a rectangle of symbols violates the limits; at most the first twenty.
     std::vector<Violation> violations(const Rows& rows) const;
-    /// Whether the legend reads it and every limit allows it.
+    /// Whether the legend can read the rows, and they are within every limit.
     bool allows(const Rows& rows) const;
 
 private:

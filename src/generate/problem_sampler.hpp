@@ -5,17 +5,18 @@
 
 namespace keymaze::contest {
 
-/// Mazes of every size and sort that a problem's limits allow. Each call throws `Error` if it finds none.
+/// Samples mazes of every size and family that a problem's limits allow. Each call throws `Error` if it finds
+/// none.
 class ProblemSampler {
 public:
     ProblemSampler(const Problem& problem, Random& random);
 
-    /// Of about this many cells at most, or as few as the limits allow. Given a twist, it has that if one
-    /// turns up soon.
+    /// A maze of at most about `cells` cells, or the smallest that the limits allow. If a mutant is given,
+    /// the sampler tries for a while to find a maze that kills it.
     Instance any(std::int64_t cells, const Mutant* mutant = nullptr);
-    /// The same, with each twist and none by turns.
+    /// As `any`, but successive calls aim at each mutant in turn, and then at none.
     Instance next(std::int64_t cells);
-    /// As near to this size as the limits allow and the contents need.
+    /// A maze as close to this size as the limits and the contents allow.
     Instance sized(Family family, std::int64_t rows, std::int64_t columns, Density density = Density::few,
                    bool solvable = true);
     Instance largest(Family family, Density density) { return sized(family, max_cells, max_cells, density); }

@@ -6,8 +6,9 @@
 
 namespace keymaze {
 
-/// SplitMix64. The standard library's distributions and shuffle differ between its makers, and these do not.
-/// Draw at most once among the arguments of a call, since compilers evaluate those in different orders.
+/// SplitMix64. The standard distributions and `std::shuffle` differ between standard libraries, so generated
+/// mazes could not rely on them. Draw at most one number among the arguments of a call, since compilers
+/// evaluate arguments in different orders.
 class Random {
 public:
     explicit Random(std::uint64_t seed) : state_(seed) {}

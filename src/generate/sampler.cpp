@@ -6,7 +6,7 @@
 namespace keymaze::contest {
 namespace {
 
-/// Past this, collecting every key in an open maze is a long search, for the program under test as well.
+/// With more keys than this, collecting them all in an open maze is slow, for the program under test as well.
 constexpr int most_keys_to_collect = 10;
 
 Recipe any_recipe(Format format, int longest_side, bool loose, Random& random) {

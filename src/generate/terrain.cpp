@@ -7,7 +7,8 @@ namespace {
 
 constexpr char wall = Plot::wall, floor = Plot::floor;
 
-/// A random depth-first walk over the cells two steps apart. It stays inside any ring of other symbols.
+/// Carves a labyrinth by a random depth-first search over cells that are two steps apart. It never crosses a
+/// cell that is not wall, so a ring of other symbols confines it.
 void carve(Plot& plot, Plot::Spot from, Random& random) {
     plot[from] = floor;
     for (std::vector<Plot::Spot> stack{from}; !stack.empty();) {

@@ -1,4 +1,4 @@
-// Walls and floor alone. Each terrain works at any size from 1x1.
+// Generators of walls and floor, with no things. Each works at any size from 1x1.
 #pragma once
 
 #include "generate/plot.hpp"
@@ -8,7 +8,7 @@ namespace keymaze::contest {
 Plot scattered(int width, int height, int percent_of_walls, Random& random);
 /// A grid of rooms, with a gap in most of the walls between them.
 Plot rooms(int width, int height, Random& random);
-/// One way between any two cells, until some of the walls between two corridors are opened.
+/// A labyrinth with one path between any two cells, in which some walls between corridors are then opened.
 Plot labyrinth(int width, int height, int percent_opened, Random& random);
 /// Four labyrinths around a small hall.
 Plot hub(int width, int height, Random& random);
@@ -16,9 +16,9 @@ Plot hub(int width, int height, Random& random);
 Plot halls(int width, int height, Random& random);
 /// Open ground with large round and square obstacles.
 Plot field(int width, int height, Random& random);
-/// One corridor that runs to and fro along the rows, or else the columns.
+/// One corridor that runs to and fro, along the rows or along the columns.
 Plot snake(int width, int height, bool along_rows);
-/// One corridor that runs to and fro as a staircase. It covers two cells in three, and a snake one in two.
+/// One corridor that zigzags like a staircase. It covers two cells in three, where a snake covers one in two.
 Plot staircase(int width, int height);
 
 }  // namespace keymaze::contest

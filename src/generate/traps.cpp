@@ -1,5 +1,5 @@
-// A trap is a row of symbols, laid along the longest corridor of a maze that has no loops. Side branches then
-// change nothing, so the row alone decides what the shortest route does.
+// A trap is a pattern of symbols, laid along the longest corridor of a maze that has no loops. Side branches
+// are dead ends, so the pattern alone decides what the shortest route does.
 #include "generate/traps.hpp"
 
 #include <algorithm>
@@ -11,7 +11,7 @@ namespace keymaze::contest {
 namespace {
 
 constexpr char stretch = '~';    // Any length of floor.
-constexpr char more_keys = '+';  // Where keys beyond the trap's own do it no harm.
+constexpr char more_keys = '+';  // Where extra keys can go without spoiling the trap.
 
 /// By format: door, escape, letters and keytask.
 using Patterns = std::array<std::string_view, 4>;
@@ -24,10 +24,11 @@ constexpr Patterns spare_key           {"~a+~@~>~A~",  "~@~a~>~a+~",  "~a+~@~>~A
 constexpr Patterns double_back         {"~+a~@~A~>~",  "~+a~@~>~",    "~+a~@~A~b~",   "~+a~@~A~>~"};
 // clang-format on
 
-/// Each key lies at the other end from its door, so the whole corridor is walked once for each.
+/// A pattern in which each key lies at the opposite end from its door, so the whole corridor is walked once
+/// for each key.
 std::string to_and_fro(const Dialect& dialect, int keys) {
     const int kinds = std::clamp<int>(keys, 1, static_cast<int>(dialect.keys.size()));
-    std::array<std::string, 2> ends{"", {Plot::start}};  // Each from the middle outwards.
+    std::array<std::string, 2> ends{"", {Plot::start}};  // Each end is written from the middle outwards.
     for (int kind = 0; kind < kinds; ++kind) {
         ends[kind % 2] += static_cast<char>('a' + kind);
         if (kind == 0) ends[0] += more_keys;
@@ -52,7 +53,8 @@ std::string pattern_for(const Recipe& recipe) {
     }
 }
 
-/// Keys of the kinds that the pattern lacks, while there are such; then of the first kind.
+/// Adds the extra keys that the recipe asks for. They take the kinds that the pattern lacks, and then the
+/// first kind.
 std::string with_all_keys(std::string pattern, const Recipe& recipe) {
     const auto own =
         std::ranges::count_if(pattern, [](char symbol) { return symbol >= 'a' && symbol <= 'z'; });
@@ -98,7 +100,7 @@ Plot lay_trap(const Recipe& recipe, int width, int height, Random& random) {
         consider(staircase(width, height));
         const bool may_lose_to_a_snake = std::min(width, height) < 32;
         for (int way = 0; way < 2 && may_lose_to_a_snake; ++way) consider(snake(width, height, way == 0));
-        // Only the spine stays, since a staircase has small loops at its turns.
+        // Only the path itself is kept, since a staircase has small loops at its turns.
         plot = Plot(width, height, Plot::wall);
         for (const Plot::Spot spot : spine) plot[spot] = Plot::floor;
     }

@@ -4,10 +4,10 @@
 
 namespace keymaze::contest {
 
-/// A maze of one of the families that are built to break a shortcut. Throws `Error`.
+/// Generates a maze of a trap family, which is built to break a common shortcut. Throws `Error`.
 Plot lay_trap(const Recipe& recipe, int width, int height, Random& random);
 
-/// Says that the recipe's size cannot hold so many cells of contents, and names one that can.
+/// An error which says that the recipe's size cannot hold `cells` things, and names a size that can.
 Error too_small(const Recipe& recipe, std::int64_t cells);
 
 }  // namespace keymaze::contest

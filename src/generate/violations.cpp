@@ -1,4 +1,4 @@
-// How the contents of a maze break a problem's limits.
+// Finds the ways in which a maze's contents violate a problem's limits.
 #include "generate/problem.hpp"
 
 namespace keymaze::contest {
@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::size_t most_violations = 20;
 
-/// Where the nth of some symbols is, from 1.
+/// The cell of the nth occurrence, from 1, of any of these symbols.
 std::optional<Cell> nth_of(const Rows& rows, std::string_view codes, std::int64_t nth) {
     for (int y = 0; y < std::ssize(rows); ++y) {
         for (int x = 0; x < std::ssize(rows[y]); ++x) {
@@ -18,7 +18,8 @@ std::optional<Cell> nth_of(const Rows& rows, std::string_view codes, std::int64_
 
 }  // namespace
 
-/// "key" for all the symbols of that role, and otherwise the symbols themselves.
+/// What a message calls some symbols: the role, such as "key", if they are all the symbols of that role, and
+/// otherwise the symbols themselves.
 std::string Problem::noun_for(std::string_view codes) const {
     const Role role = symbols.decoded(codes[0]).role;
     const bool is_whole_role = std::ranges::all_of(symbols.all(), [&](const Symbol& symbol) {

@@ -6,12 +6,13 @@
 
 namespace keymaze {
 
-/// Numbers some cells of a grid in reading order, in constant time and a quarter of a byte a cell.
+/// A rank structure: it numbers a subset of a grid's cells in reading order. A lookup takes constant time,
+/// and the structure takes a quarter of a byte for each cell.
 class CellRanks {
 public:
     explicit CellRanks(const BitGrid& grid) : words_(grid.end() / 64 + 1) {}
 
-    /// Each comes after the last.
+    /// Cells must be added in increasing order.
     void add(BitGrid::Index index) {
         Word& word = words_[index / 64];
         if (word.bits == 0) word.before = count_;
@@ -21,7 +22,7 @@ public:
 
     std::uint32_t size() const { return count_; }
     bool contains(BitGrid::Index index) const { return words_[index / 64].bits >> index % 64 & 1; }
-    /// Of a cell that it contains.
+    /// The number of a cell, which must have been added.
     std::uint32_t operator[](BitGrid::Index index) const {
         const Word& word = words_[index / 64];
         return word.before + count_bits(word.bits & low_bits(index % 64));

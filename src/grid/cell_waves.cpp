@@ -7,8 +7,8 @@
 namespace keymaze {
 namespace {
 
-// A cell's byte. An entry's lowest byte has the same layout: the ways that do not lead back, and the way
-// back.
+// The bit fields of a cell's byte. The lowest byte of an `Entry` has the same layout, and holds the
+// directions that do not lead back, and the direction that does.
 constexpr std::uint8_t ways_on = 0x0f;
 constexpr std::uint8_t way_back = 0x70;  // 0 until the cell is visited, then 1 + a direction.
 constexpr std::uint8_t watched_cell = 0x80;
@@ -19,7 +19,8 @@ constexpr std::size_t position_of(std::uint64_t entry) {
     return (entry & low_bits(steps_shift)) >> position_shift;
 }
 
-/// Few enough that the steps in the queue can be told from their remainders, and that it stays in cache.
+/// Cells are taken in batches of at most this many. That keeps the steps in the queue close enough together
+/// to be recovered from their remainders, and keeps the queue in the cache.
 constexpr std::size_t largest_batch = 1024;
 
 }  // namespace
@@ -51,7 +52,7 @@ void CellWaves::reset(const BitGrid& open, int layers, std::optional<Lattice> la
     }
 }
 
-/// A jump can land on a wall, even one outside the maze, and must find no way on there.
+/// A jump can land on a wall, even one outside the maze, so every such position must have no directions.
 void CellWaves::find_lattice_ways(std::uint8_t* cells) {
     const std::size_t blocks = (open_->width() + 63) / 64, count = (open_->width() - lattice_->x + 1) / 2;
     std::uint8_t* const row = row_.reserve(64 * blocks);
@@ -94,8 +95,8 @@ void CellWaves::for_each_crossing(Cell cell, const auto& visit) const {
 void CellWaves::shut(int layer, Cell cell) {
     const auto bar_way = [&](std::size_t from, Direction direction) { cells_[from] &= ~(1 << direction); };
     if (is_crossing(cell)) {
-        cells_[position(layer, cell)] =
-            mark_back(left);  // As if visited, so that no source sets out from it.
+        // Marked as visited, so that no source starts from this cell.
+        cells_[position(layer, cell)] = mark_back(left);
         for (const Direction direction : directions)
             bar_way(position(layer, cell) + offset(direction), opposite(direction));
     } else {
@@ -170,7 +171,7 @@ void CellWaves::spread(std::size_t count) {
         } else {
             cells[at] = 0;
         }
-        // All three are written; those past the count are overwritten later.
+        // All three entries are written, to avoid a branch. Those past `count` are overwritten later.
         const Fan& fan = fans_[cell & entry & ways_on];
         const Entry base = entry & ~Entry{0xff};
         tail[0] = base + fan.moves[0];

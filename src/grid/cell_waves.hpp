@@ -13,20 +13,25 @@
 
 namespace keymaze {
 
-/// Breadth-first search with no branch that depends on the maze, for terrain too fine for rectangles.
+/// A branch-free breadth-first search, for terrain that is too fine for `RectangleSearch`.
 ///
-/// Each cell has a byte that lists its ways on. Taking a cell from the queue appends those neighbours and
-/// clears the list, so a cell that is queued twice spreads only the first time, which is at its least
-/// distance. One or two waves, each on a layer of its own, share the queue: in a corridor one wave alone
-/// would leave the processor waiting on each step. On a lattice the waves jump from crossing to crossing.
+/// Each cell has a byte that lists the directions in which it leads on. Taking a cell from the queue appends
+/// those neighbours and clears the list. So a cell that is queued twice spreads only the first time, which is
+/// at its least distance.
+///
+/// One or two searches, called waves, share the queue, each on its own layer of cells. Two waves hide
+/// latency: in a corridor, a single wave would make the processor wait for each step. On a `Lattice` the
+/// waves jump from crossing to crossing.
 class CellWaves {
 public:
     explicit CellWaves(const Kernels& kernels) : kernels_(&kernels) {}
 
-    /// Then come `shut`, `watch`, `launch` and `advance`, in that order. `open` must outlive the search.
+    /// After `reset`, call `shut`, `watch`, `launch` and `advance`, in that order. `open` must outlive the
+    /// search.
     void reset(const BitGrid& open, int layers, std::optional<Lattice> lattice, bool keep_paths);
     void shut(int layer, Cell cell);
-    /// A wave reports on entering this cell, and ends there unless `pass`. Only off a lattice may it end.
+    /// Asks for an `Arrival` when a wave enters this cell. Unless `pass` is set, the wave does not go on from
+    /// the cell. On a lattice, `pass` must be set.
     void watch(int layer, Cell cell, std::uint32_t id, bool pass = true);
     void launch(std::span<const WaveSource> sources);
 
@@ -37,7 +42,7 @@ public:
 
     bool is_spreading(int layer) const;
     std::size_t queued() const { return tail_ - head_; }
-    /// A wave that still spreads will arrive nowhere in fewer steps than this.
+    /// Every future arrival takes at least this many steps.
     std::int64_t radius() const { return radius_; }
     std::uint64_t cells_taken() const { return cells_taken_; }
 
@@ -45,10 +50,11 @@ public:
     std::string path_back(const Arrival& arrival) const;
 
 private:
-    /// A queued cell: its steps modulo 2^22, its position on all layers, and a byte as described below.
+    /// A queued cell. From the top bit down: its steps modulo 2^22, its position among all layers, and a byte
+    /// of directions that cell_waves.cpp describes.
     using Entry = std::uint64_t;
 
-    /// What to add to an entry for each of a cell's ways on.
+    /// For one set of directions, what to add to an entry to get the entry of each neighbour.
     struct alignas(32) Fan {
         std::array<Entry, 3> moves;
         std::uint64_t count;
@@ -71,7 +77,7 @@ private:
     std::int64_t steps_of(Entry entry) const;
     Entry move(Direction direction) const;
     bool is_crossing(Cell cell) const;
-    /// Calls `visit` with each direction in which a cell that is no crossing leads to one.
+    /// For a cell between crossings, calls `visit` with each direction that leads to a crossing.
     void for_each_crossing(Cell cell, const auto& visit) const;
     void enter_source(std::size_t at, int steps, Direction back);
     void arrive(std::size_t at, std::int64_t steps);

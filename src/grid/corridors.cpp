@@ -5,13 +5,13 @@
 namespace keymaze {
 namespace {
 
-constexpr unsigned one_way = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8;  // Bit n is set if n has one bit.
+constexpr unsigned one_way = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8;  // Bit n is set if n has exactly one set bit.
 
-/// By a single way's bit: every bit but that of the opposite way.
+/// Indexed by `1 << direction`: a mask of every bit except the opposite direction's.
 constexpr std::array<std::uint8_t, 9> all_but_back{0xff, 0xfd, 0xfe, 0, 0xf7, 0, 0, 0, 0xfb};
 
-/// By a single way's bit: the ways of a cell that leads straight on, and is no stop. In a labyrinth every
-/// other cell is one, so the processor foresees the test for it, and takes two steps in the time of one.
+/// Indexed by `1 << direction`: the byte of a cell that leads straight on and is not a stop. In a labyrinth
+/// every second cell is like that, so the branch on it is well predicted, and two steps take the time of one.
 constexpr std::array<std::uint8_t, 9> straight_through{0xff, 3, 3, 0, 12, 0, 0, 0, 12};
 
 }  // namespace
@@ -40,13 +40,14 @@ void Corridors::reset(const BitGrid& open, std::span<const Cell> kept) {
     fill_dead_ends(count);
 }
 
-/// A stride of each dead end in turn, so that the processor works on many at once.
+/// Advances each dead end a little in turn, so that the processor can overlap the work on many of them.
 void Corridors::fill_dead_ends(std::size_t count) {
     std::uint8_t* const cells = cells_.data();
     std::uint32_t* tail = dead_ends_.data() + count;
     for (const std::uint32_t* head = dead_ends_.data(); head != tail; ++head) {
         const Index index = *head;
-        const unsigned way = cells[index];  // None, if the dead end at the other end got here first.
+        // This is 0 if filling from the corridor's other end got here first.
+        const unsigned way = cells[index];
         Index next = index + offsets_[way];
         cells[index] = 0;
         if (cells[next] == straight_through[way]) {

@@ -17,17 +17,17 @@ public:
 
     struct End {
         Index index;
-        Direction back;  ///< From there into the corridor.
+        Direction back;  ///< The direction from this end back into the corridor.
         std::uint32_t length;
     };
 
     explicit Corridors(const Kernels& kernels) : kernels_(&kernels) {}
 
-    /// Fills each dead end that holds none of `kept`. No shortest walk between two of those enters one,
-    /// since it would have to come back through the same cell.
+    /// Fills each dead end that contains no cell of `kept`. No shortest walk between two kept cells enters
+    /// such a dead end, since the walk would have to come back through the same cell.
     void reset(const BitGrid& open, std::span<const Cell> kept);
 
-    /// Bit d is set if the cell leads on in direction d. 0 once it is filled.
+    /// Bit d is set if the cell leads on in direction d. The result is 0 for a filled cell.
     unsigned ways(Index index) const { return cells_[index] & 15; }
     /// Makes corridors end at this cell.
     void stop_at(Index index) { cells_[index] |= stop; }
@@ -38,12 +38,14 @@ public:
         }
     }
 
-    /// Follows a corridor to the next stop; every junction must be one. Adds its steps to `path`, if given.
+    /// Follows a corridor to the next stop. Every junction must have been made a stop. Appends the steps to
+    /// `path`, if that is given.
     End follow(Index from, Direction direction, std::string* path = nullptr) const;
 
 private:
     static constexpr std::uint8_t stop = 16;
-    static constexpr unsigned three_or_four_ways = 0b1110'1000'1000'0000;  // Bit n is set if n has that many.
+    // A lookup table in one word: bit n is set if n has three or four set bits.
+    static constexpr unsigned three_or_four_ways = 0b1110'1000'1000'0000;
 
     bool is_junction(Index index) const { return three_or_four_ways >> cells_[index] & 1; }
     void fill_dead_ends(std::size_t count);
@@ -52,7 +54,7 @@ private:
     Scratch<std::uint8_t> cells_;
     Scratch<std::uint32_t> dead_ends_;
     std::vector<std::uint32_t> forks_;          ///< The junctions before any filling.
-    std::array<std::ptrdiff_t, 16> offsets_{};  ///< By a single way's bit.
+    std::array<std::ptrdiff_t, 16> offsets_{};  ///< Indexed by `1 << direction`.
 };
 
 }  // namespace keymaze

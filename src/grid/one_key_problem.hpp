@@ -8,10 +8,10 @@ namespace keymaze {
 
 /// A maze with one walker and at most one kept kind, whatever its goal. The lists are in reading order.
 struct OneKeyProblem {
-    /// Where the part of a route without the key can end.
+    /// A cell at which the part of a route without the key can end: a key, or an exit that needs no key.
     struct Waypoint {
         Cell cell;
-        bool is_key;  ///< If not, it is one of `exits` and needs no key.
+        bool is_key;  ///< If false, the cell is one of `exits`.
     };
 
     const BitGrid* open = nullptr;

@@ -38,7 +38,7 @@ void RectangleSearch::reset(const OneKeyProblem& problem) {
     find_bands(problem);
     choose_beacons(problem);
 
-    // One stride, or one pick-up, adds less than this to the estimated length.
+    // One move, or one pick-up, raises the estimated length by less than the number of buckets.
     buckets_.assign(std::bit_ceil(2U * (open.width() + open.height()) + 1), no_visit);
     crossings_.assign(open.end() / positions_per_list + 1, no_visit);
     visit_count_ = 1;
@@ -69,7 +69,8 @@ void RectangleSearch::find_bands(const OneKeyProblem& problem) {
     }
 }
 
-/// A waypoint from which another lies on the straight way to the exits never gives the lower estimate.
+/// Chooses the waypoints that the heuristic needs. A waypoint is dominated, and dropped, if another lies on a
+/// shortest Manhattan path from it to the exits.
 void RectangleSearch::choose_beacons(const OneKeyProblem& problem) {
     for (auto* values : {&beacon_x_, &beacon_y_, &beacon_rest_}) values->clear();
     if (problem.waypoints.size() > most_beacons) return;
@@ -101,7 +102,8 @@ inline std::int32_t RectangleSearch::estimate(Cell cell, Stage stage) const {
 
 inline void RectangleSearch::queue(Cell cell, Stage stage, std::uint32_t steps, VisitId parent,
                                    int came_from) {
-    // Last in, first out: among equals the deepest goes first, and runs straight to the exit if it can.
+    // Each bucket is a stack. Among equal estimates the deepest visit goes first, and so runs straight to the
+    // exit if it can.
     VisitId& bucket = buckets_[(steps + estimate(cell, stage)) & (buckets_.size() - 1)];
     visits_[visit_count_] = {cell, steps, parent, bucket, 0, stage, static_cast<std::int8_t>(came_from)};
     bucket = visit_count_++;
@@ -112,7 +114,7 @@ inline void RectangleSearch::queue(Cell cell, Stage stage, std::uint32_t steps, 
 inline RectangleSearch::Rectangle RectangleSearch::rectangle_around(const BitGrid& open, Cell cell) {
     const BitGrid::Index here = open.index(cell), begin = open.run_begin(here);
     const std::size_t length = open.run_end(here) - begin;
-    // The run with the wall on each side of it, as far as one word goes.
+    // The bits of the run and of the wall on each side of it, as many as fit in one word.
     const std::uint64_t window = low_bits(length + 2), pattern = open.bits_at(begin - 1) & window;
     const auto last_row = [&](Direction direction) {
         constexpr int rows_between_leaps = 16;

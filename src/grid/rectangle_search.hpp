@@ -10,30 +10,33 @@
 
 namespace keymaze {
 
-/// A* that crosses a whole rectangle of open cells in one stride, for rooms, fields and long corridors.
+/// An A* search that crosses a whole rectangle of open cells in one move. It suits rooms, fields and long
+/// corridors.
 ///
-/// A run of open cells and the identical runs right above and below it form a rectangle, which has walls to
-/// its left and right. Within one, the distance between two cells is their Manhattan distance. So a route
-/// loses nothing by leaving for the next run at the nearest column that the two share, and a visit to a
-/// rectangle is useless if an earlier one can walk to the same cell in no more steps. The estimate is a
-/// Manhattan distance to an exit, by way of a waypoint where the walker has no key; it is consistent, so
-/// the first route to end is the shortest.
+/// A horizontal run of open cells, together with the identical runs directly above and below it, forms a
+/// rectangle with walls on its left and right. Inside a rectangle, the distance between two cells is their
+/// Manhattan distance. Two things follow. A route loses nothing by leaving for the next run at the nearest
+/// column that the two runs share. And a visit to a rectangle is dominated if an earlier visit can walk to
+/// the same cell in no more steps.
+///
+/// The heuristic is the Manhattan distance to an exit, by way of a waypoint if the walker has no key. It is
+/// consistent, so the first route to finish is a shortest one.
 class RectangleSearch {
 public:
     enum class Outcome : std::uint8_t { solved, unsolvable, unfinished };
 
-    /// The queue has a bucket for each length that a stride can have, which is too many in a thin ribbon.
+    /// The queue has a bucket for each possible length of a move, and a long thin maze would need too many.
     static bool fits(const BitGrid& open) { return open.width() + open.height() <= 1 << 16; }
 
-    /// The problem must fit, have an exit, and outlive the search.
+    /// The problem must pass `fits`, have an exit, and outlive the search.
     void reset(const OneKeyProblem& problem);
-    /// Searches until `work()` passes `limit`. It can be called again with a higher one.
+    /// Searches until `work()` passes `limit`. Calling it again with a higher limit resumes the search.
     Outcome advance(std::uint64_t limit);
 
-    /// No route is shorter. Once solved, the answer.
+    /// A lower bound on the steps. Once the problem is solved, it is the answer.
     std::int64_t bound() const { return bound_; }
 
-    /// In units of about one visit queued.
+    /// The work so far. One unit is about the cost of queueing one visit.
     std::uint64_t work() const { return work_; }
     std::uint64_t rectangles_crossed() const { return crossed_; }
     std::string route() const;
@@ -47,8 +50,9 @@ private:
         Cell cell;
         std::uint32_t steps;
         VisitId parent;
-        VisitId next;          ///< In its bucket of the queue, and later in its list of crossings.
-        std::uint32_t corner;  ///< Of its rectangle, once crossed.
+        /// The next visit in the same bucket or, once this one is expanded, in the same list of `crossings_`.
+        VisitId next;
+        std::uint32_t corner;  ///< Identifies the visit's rectangle, once that has been crossed.
         Stage stage;
         std::int8_t came_from;  ///< -1 for the row above, 1 for the row below, else 0.
     };
@@ -75,23 +79,24 @@ private:
     std::int32_t estimate(Cell cell, Stage stage) const;
     void queue(Cell cell, Stage stage, std::uint32_t steps, VisitId parent, int came_from);
     Rectangle rectangle_around(const BitGrid& open, Cell cell);
-    /// Records the visit, unless an earlier one makes it useless.
+    /// Records the visit and returns true, unless an earlier visit dominates it.
     bool settle(VisitId id, const BitGrid& open, const Rectangle& rectangle);
     void cross(VisitId id);
 
     BitGrid without_doors_;
     std::array<const BitGrid*, 2> open_{};
     std::array<Stops, 2> stops_;
-    /// By row: the top and the bottom of the rows around it that are just like it, at both stages.
+    /// For each row, the first and last row of the band of identical rows around it. Rows must be identical
+    /// both with and without the key.
     std::vector<std::array<int, 2>> bands_;
     Rectangle exit_box_{};
-    /// Waypoints, each with the least steps that can follow it.
+    /// The waypoints that the heuristic considers, each with a lower bound on the steps that follow it.
     std::vector<std::int32_t> beacon_x_, beacon_y_, beacon_rest_;
 
     Scratch<Visit> visits_;
     VisitId visit_count_ = 0;
-    std::vector<VisitId> buckets_;    ///< A ring, by estimated length.
-    std::vector<VisitId> crossings_;  ///< Lists of visits, by a hash of their corner.
+    std::vector<VisitId> buckets_;    ///< A circular bucket queue, indexed by estimated length.
+    std::vector<VisitId> crossings_;  ///< A hash table of the expanded visits, chained by `corner`.
     std::size_t waiting_ = 0;
     std::int64_t bound_ = 0;
     std::uint64_t work_ = 0, crossed_ = 0;

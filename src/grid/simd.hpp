@@ -29,7 +29,7 @@ struct TinyMaze {
     TinyPlane without_key, with_key;  ///< Where the walker may go.
 };
 
-/// The bytes that stand for the roles in a tiny maze, in upper and in lower case.
+/// The bytes that stand for each role in a tiny maze, in upper and in lower case.
 struct TinySymbols {
     std::array<char, 2> wall, floor, start, exit, key, door;
 };
@@ -38,11 +38,11 @@ struct TinyRoles {
     TinyPlane wall, floor, start, exit, key, door;
 };
 
-/// Planes of tiles, as `TileWaves` lays them out: a row of 16 cells in each element.
+/// The bit planes for one step of `TileWaves`. Each element is a row of 16 cells.
 struct TileStep {
     const std::uint16_t *open, *now;
-    std::uint16_t *next, *phase;  ///< The cells that are new are added to `phase`, unless it is null.
-    std::size_t strip;            ///< The rows from a tile to the one on its right.
+    std::uint16_t *next, *phase;  ///< Newly reached cells are added to `phase`, unless that is null.
+    std::size_t strip;            ///< The distance, in elements, from a tile to the tile on its right.
 };
 
 struct Kernels {
@@ -55,7 +55,7 @@ struct Kernels {
     /// and its neighbour in direction d are both open.
     void (*find_ways)(const BitGrid& open, BitGrid::Index first, std::size_t blocks, std::uint8_t* ways);
 
-    /// In each of the tiles, makes `next` the cells of `now` and their open neighbours.
+    /// In each of the tiles, sets `next` to the cells of `now` and their open neighbours.
     void (*step_tiles)(const TileStep& step, std::span<const std::uint32_t> tiles);
 
     /// Sorts 16 rows of 16 bytes by role.
@@ -71,11 +71,13 @@ Simd supported_simd();
 /// `simd` must be supported.
 const Kernels& kernels_for(Simd simd);
 
-/// The best that is supported and that `KEYMAZE_SIMD` allows. Throws `Error` if that names no set.
+/// The best instruction set that is supported and that `KEYMAZE_SIMD` allows. Throws `Error` if that variable
+/// has an unknown value.
 Simd best_simd();
 inline const Kernels& best_kernels() { return kernels_for(best_simd()); }
 
-/// The four planes that `find_ways` spreads into bytes, for the 64 positions from `index` on.
+/// For the 64 positions from `index` on, one word for each direction, whose bits say whether that step is
+/// open. `find_ways` transposes these words into bytes.
 inline std::array<std::uint64_t, 4> ways_at(const BitGrid& open, BitGrid::Index index) {
     const std::uint64_t here = open.bits_at(index);
     return {here & open.bits_at(index - 1), here & open.bits_at(index + 1),

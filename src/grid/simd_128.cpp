@@ -1,4 +1,5 @@
-// Sixteen bytes at a time, for ARM's NEON and for WebAssembly. They differ only in how bytes become bits.
+// Kernels on 16 bytes at a time, for ARM's NEON and for WebAssembly. The two differ only in how they pack
+// bytes into bits.
 #include "grid/simd.hpp"
 
 #if defined(__aarch64__) || defined(__wasm_simd128__)
@@ -99,7 +100,7 @@ struct Plane {
         const auto words = std::bit_cast<Words>(top | bottom);
         return (words[0] | words[1]) == 0;
     }
-    /// With its neighbours.
+    /// These cells and their neighbours.
     Plane grown() const {
         const auto around = [](HalfPlane above, HalfPlane half, HalfPlane below) {
             return half | half << 1 | half >> 1 |

@@ -49,7 +49,8 @@ KEYMAZE_AVX2 void find_ways(const BitGrid& open, BitGrid::Index first, std::size
         const auto planes = ways_at(open, index);
         for (int half = 0; half < 64; half += 32) {
             __m256i bytes = _mm256_setzero_si256();
-            for (int way = 3; way >= 0; --way) {  // Doubling shifts a bit up, and taking away -1 adds one.
+            // Doubling shifts each byte left by a bit, and subtracting -1 sets its lowest bit.
+            for (int way = 3; way >= 0; --way) {
                 bytes = _mm256_sub_epi8(_mm256_add_epi8(bytes, bytes), bits_as_bytes(planes[way] >> half));
             }
             _mm256_storeu_si256(reinterpret_cast<__m256i*>(ways + half), bytes);
@@ -78,7 +79,8 @@ KEYMAZE_AVX2 void classify_tiny(const char* cells, const TinySymbols& symbols, T
     find_tiny(cells, symbols.door, roles.door);
 }
 
-/// A plane and its neighbours. Rows are 16-bit lanes, so moving one crosses the halves of the register.
+/// A plane's cells and their neighbours. Rows are 16-bit lanes, so shifting by a row has to cross the two
+/// halves of the register.
 KEYMAZE_AVX2 __m256i grown(__m256i plane) {
     const __m256i from_above = _mm256_alignr_epi8(plane, _mm256_permute2x128_si256(plane, plane, 0x08), 14);
     const __m256i from_below = _mm256_alignr_epi8(_mm256_permute2x128_si256(plane, plane, 0x81), plane, 2);

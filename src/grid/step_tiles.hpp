@@ -1,4 +1,5 @@
-// One source for every instruction set: each compiles these vectors to its own registers.
+// One source serves every instruction set, since the compiler maps these generic vectors to the target's
+// registers.
 #pragma once
 
 #include <cstring>

@@ -5,7 +5,7 @@ namespace keymaze {
 std::optional<Lattice> find_lattice(const BitGrid& open) {
     constexpr std::uint64_t even_columns = 0x5555555555555555;
     for (int post_y = 0; post_y < 2; ++post_y) {
-        std::uint64_t columns = 0;  // Those that have an open cell in a row of this parity.
+        std::uint64_t columns = 0;  // The columns, modulo 64, that have an open cell in a row of this parity.
         const auto both_parities = [&] { return (columns & even_columns) && (columns & ~even_columns); };
         for (int y = post_y; y < open.height() && !both_parities(); y += 2) {
             for (int x = 0; x < open.width(); x += 64) {
@@ -24,7 +24,8 @@ std::size_t estimate_rectangles(const BitGrid& open) {
     const std::size_t spacing = std::max<std::size_t>(64, positions / most_samples | 1);
     std::size_t corners = 0;
     for (BitGrid::Index index = first; index < first + positions; index += spacing) {
-        // A run of open cells begins or ends at each set bit. A corner is where the row above differs.
+        // Each set bit of `ends` is where a run of open cells begins or ends. A rectangle has a corner
+        // wherever that differs from the row above.
         const auto ends = [&](BitGrid::Index at) { return open.bits_at(at) ^ open.bits_at(at - 1); };
         corners += count_bits(ends(index) ^ ends(index - open.stride()));
     }

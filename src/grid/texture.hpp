@@ -1,4 +1,4 @@
-// What kind of maze a grid is, as far as the choice of a kernel cares.
+// Measures what kind of maze a grid is, in order to choose a kernel.
 #pragma once
 
 #include <optional>
@@ -7,14 +7,16 @@
 
 namespace keymaze {
 
-/// The parities (0 or 1) of x and y at which a lattice maze has its crossings. In such a maze every cell
-/// with neither parity is a wall, so a cell with just one of them only links two crossings.
+/// A lattice maze branches only at *crossings*, which lie on every second row and column. These are the
+/// parities (0 or 1) of the crossings' x and y. Every cell that has neither parity is a wall, so a cell that
+/// has just one of them can only link two crossings.
 struct Lattice {
     int x = 0;
     int y = 0;
 };
 
-/// Exact. It usually takes a few words to say no, and one pass to say yes.
+/// The result is exact. A grid that is no lattice is usually rejected after a few words, and a lattice takes
+/// one pass.
 std::optional<Lattice> find_lattice(const BitGrid& open);
 
 /// About how many rectangles the open cells fall into, from a sample of the grid.

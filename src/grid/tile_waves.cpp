@@ -8,7 +8,8 @@
 namespace keymaze {
 namespace {
 
-// A tile's marks. One that is outside the maze is always `listed`, so that it never really is.
+// The marks of a tile. A tile outside the maze is always marked `listed`, which keeps it from ever being
+// added to the list.
 constexpr std::uint8_t listed = 1, touched = 2, watched = 4;
 
 }  // namespace
@@ -100,7 +101,8 @@ void TileWaves::list_tiles(Layer& layer) {
     listed_count_ = count;
 }
 
-/// A tile leaves the list only when its two planes agree, so either may be read for a tile that is not on it.
+/// A tile leaves the list only when its even and odd planes agree. So for a tile that is not listed, either
+/// plane may be read.
 void TileWaves::spread(int number) {
     Layer& layer = layers_[number];
     list_tiles(layer);
@@ -137,7 +139,8 @@ std::span<const Arrival> TileWaves::advance(std::size_t count) {
     return arrivals_;
 }
 
-/// Neighbours differ by at most one step, so the steps modulo 3 tell which of them is nearer.
+/// The distances of neighbouring cells differ by at most one, so the distances modulo 3 tell which neighbour
+/// is nearer to the source.
 std::string TileWaves::path_back(const Arrival& arrival) const {
     std::string path;
     Cell cell = arrival.cell;

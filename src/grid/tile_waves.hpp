@@ -11,11 +11,12 @@
 
 namespace keymaze {
 
-/// Breadth-first search, 256 cells an instruction, for rough terrain in which a wave has a broad front.
+/// A bit-parallel breadth-first search, 256 cells to an instruction. It suits rough terrain, in which a wave
+/// has a broad front.
 ///
-/// After n steps a plane of bits holds the cells within n steps of the sources, and the next plane is that
-/// one with its open neighbours. The planes are cut into tiles of 16x16. In 16 steps a front cannot pass the
-/// tiles around its own, so only those are worked on, and they are listed anew after each 16.
+/// After n steps, a plane of bits holds the cells within n steps of the sources. The next plane adds their
+/// open neighbours. The planes are cut into tiles of 16x16. In 16 steps a front cannot get past the tiles
+/// next to its own, so only those tiles are updated, and the list of them is rebuilt every 16 steps.
 class TileWaves {
 public:
     static constexpr std::uint64_t usual_steps_a_tile = 300;
@@ -25,22 +26,24 @@ public:
     /// A maze that is thinner than a tile would leave most bits of the planes unused.
     static bool fits(const BitGrid& open) { return open.width() >= side && open.height() >= side; }
 
-    /// Then come `shut`, `watch`, `launch` and `advance`, in that order.
+    /// After `reset`, call `shut`, `watch`, `launch` and `advance`, in that order.
     void reset(const BitGrid& open, int layers, bool keep_paths);
     void shut(int layer, Cell cell);
     void watch(int layer, Cell cell, std::uint32_t id);
     void launch(std::span<const WaveSource> sources);
 
-    /// Goes on until the work reaches `count` steps of a tile. Returns the arrivals since the last call.
+    /// Does about `count` units of work, where a unit is one step in one tile. Returns the arrivals since the
+    /// last call.
     std::span<const Arrival> advance(std::size_t count);
     void retire(int layer) { layers_[layer].front.clear(); }
 
     bool is_spreading(int layer) const { return !layers_[layer].front.empty(); }
     std::size_t queued() const { return layers_[0].front.size() + layers_[1].front.size(); }
-    /// A wave that still spreads will arrive nowhere in fewer steps than this.
+    /// Every future arrival takes at least this many steps.
     std::int64_t radius() const { return steps_; }
     std::uint64_t tile_steps() const { return tile_steps_; }
-    /// If not, it winds about within the tiles, and a queue of cells would be quicker.
+    /// Whether this search is paying off. If not, the wave is winding about inside the tiles, and `CellWaves`
+    /// would be quicker.
     bool front_is_broad(std::uint64_t most_steps_a_tile = usual_steps_a_tile) const {
         return tile_steps_ <= most_steps_a_tile * tiles_touched_;
     }
@@ -50,13 +53,13 @@ public:
 
 private:
     static constexpr int side = 16;
-    /// The index of a tile's top row in a plane, over 16. A plane is strips of 16 columns, each from top to
-    /// bottom, with closed tiles all round.
+    /// The index of a tile's top row in a plane, divided by 16. A plane is stored as strips of 16 columns,
+    /// each from top to bottom, and is surrounded by tiles of wall.
     using Tile = std::uint32_t;
 
     struct Watch {
         std::size_t row;
-        std::uint16_t bit;  ///< 0 once it is reached.
+        std::uint16_t bit;  ///< 0 once the cell has been reached.
         std::uint32_t id;
         Cell cell;
     };
@@ -64,10 +67,11 @@ private:
     struct Layer {
         std::uint16_t* open;
         std::array<std::uint16_t*, 2> reached;  ///< After an even and an odd number of steps.
-        std::array<std::uint16_t*, 3> phases;   ///< For paths: the cells by their steps modulo 3.
-        std::vector<std::uint8_t> marks;        ///< By tile.
-        std::vector<Tile> front;                ///< The tiles that changed in the last step.
-        std::vector<Watch> watches;             ///< By row.
+        /// Kept only for paths: the cells whose steps are 0, 1 and 2 modulo 3.
+        std::array<std::uint16_t*, 3> phases;
+        std::vector<std::uint8_t> marks;  ///< By tile.
+        std::vector<Tile> front;          ///< The tiles that changed in the last step.
+        std::vector<Watch> watches;       ///< Sorted by row.
     };
 
     std::size_t row_of(Cell cell) const { return (cell.x / side + 1) * strip_ * side + side + cell.y; }
@@ -77,7 +81,7 @@ private:
 
     const Kernels* kernels_;
 
-    std::size_t strip_ = 0;  ///< Its length in tiles.
+    std::size_t strip_ = 0;  ///< The length of a strip, in tiles.
     int layer_count_ = 0;
     bool keep_paths_ = false;
     Scratch<std::uint16_t> planes_;

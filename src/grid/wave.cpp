@@ -20,7 +20,8 @@ std::string Wave::walk_back(Cell& cell) const {
             return inside && (*this)[next] == (*this)[cell] - 1;
         };
         const auto back = std::ranges::find_if(directions, is_one_nearer);
-        if (back == directions.end()) break;  // A source that set out late, as a key does in `marking`.
+        // This is a source that started late, as a key does in the method `marking`.
+        if (back == directions.end()) break;
         path += letter_of(*back);
         cell = neighbour(cell, *back);
     }

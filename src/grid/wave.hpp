@@ -24,11 +24,11 @@ public:
 
     std::vector<int> release() && { return std::move(steps_); }
 
-    /// The reached cell with the fewest steps, if any.
+    /// Of the given cells, the reached one with the fewest steps, if any.
     std::optional<Cell> nearest(const std::vector<Cell>& cells) const;
-    /// The steps from a reached cell back to a source. Moves `cell` there.
+    /// The path from a reached cell back to a source. Sets `cell` to that source.
     std::string walk_back(Cell& cell) const;
-    /// The steps from a source to a reached cell.
+    /// The path from a source to a reached cell.
     std::string path_to(Cell cell) const;
 
 private:

@@ -1,4 +1,5 @@
-// What the two kinds of breadth-first search share. Each spreads one or two waves, a layer to a wave.
+// The types that `CellWaves` and `TileWaves` share. Each runs one or two breadth-first searches, called
+// waves, and each wave has its own layer.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +13,8 @@ struct WaveSource {
     Cell cell;
 };
 
-/// A wave has met a watched cell. If that happens twice, the first is the nearer.
+/// Reports that a wave has reached a watched cell. If a cell is reported twice, the first report has the
+/// fewer steps.
 struct Arrival {
     int layer;
     std::uint32_t id;

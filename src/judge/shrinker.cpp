@@ -15,7 +15,8 @@ Rows transposed(const Rows& rows) {
     return columns;
 }
 
-/// Removes ever shorter runs of items, never the last item. `accept` says whether a removal stands.
+/// Delta debugging: tries to remove ever shorter runs of items, but always leaves one. `accept` says whether
+/// a removal stands.
 template <class Item>
 void remove_runs(std::vector<Item> items, const auto& accept) {
     for (std::size_t length = items.size() / 2; length > 0; length /= 2) {
@@ -25,7 +26,8 @@ void remove_runs(std::vector<Item> items, const auto& accept) {
             if (accept(fewer)) {
                 items = std::move(fewer);
             } else {
-                at += length > 2 ? length : 1;  // The two turns of a corridor may lie at any offset.
+                // Short runs are tried at every offset, since the two turns of a corridor may lie anywhere.
+                at += length > 2 ? length : 1;
             }
         }
     }
@@ -48,7 +50,7 @@ public:
                 remove_lines(maze, [](const Rows& rows) { return rows; });
                 remove_lines(maze, transposed);
             }
-            // Cells are many, so they wait until the size stands still.
+            // Clearing single cells takes many runs, so it waits until no more lines can be removed.
             for (std::size_t maze = 0; maze < input_.size() && input_ == before; ++maze) clear_cells(maze);
         }
     }
@@ -56,8 +58,8 @@ public:
 private:
     bool is_thing(char symbol) const { return symbol != problem_.wall && symbol != problem_.floor; }
 
-    /// Mends what a removal did to symbols that belong together: one that has lost its partner goes too, and
-    /// later letters move up.
+    /// Restores the limits on symbols that belong together, after a removal. A symbol that has lost its
+    /// partner is removed too, and later letters are renamed to close a gap.
     Rows tidied(Rows rows) const {
         const Constraints& constraints = problem_.constraints;
         const auto has = [&](char code) {
@@ -103,12 +105,12 @@ private:
         return attempt(candidate);
     }
 
-    /// `turned` makes rows of the lines to remove, and undoes that.
+    /// Removes rows or columns. `turned` is the identity for rows and the transpose for columns.
     void remove_lines(std::size_t maze, const auto& turned) {
         remove_runs(turned(input_[maze].rows),
                     [&](const Rows& fewer) { return attempt(maze, turned(fewer)); });
 
-        // A line that holds something which is needed can still go, if that moves to the next.
+        // A line that holds a necessary thing can still be removed if the thing moves to a neighbouring line.
         const Rows lines = turned(input_[maze].rows);
         for (std::size_t gone = 0; gone < lines.size(); ++gone) {
             for (const std::size_t next : {gone - 1, gone + 1}) {
@@ -124,7 +126,7 @@ private:
         }
     }
 
-    /// For a square: ever fewer rows together with as many columns.
+    /// For a maze that must stay square: removes as many rows as columns, in ever shorter runs.
     void remove_crosses(std::size_t maze) {
         const Rows& rows = input_[maze].rows;
         for (std::size_t side = rows.size(), length = side / 2; length > 0; length /= 2) {
@@ -139,7 +141,7 @@ private:
         }
     }
 
-    /// Turns cells into floor, or failing that, things into walls.
+    /// Tries to turn each cell into floor and, failing that, each thing into wall.
     void clear_cells(std::size_t maze) {
         for (std::size_t y = 0; y < input_[maze].rows.size(); ++y) {
             for (std::size_t x = 0; x < input_[maze].rows[y].size(); ++x) {

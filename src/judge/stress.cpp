@@ -17,14 +17,14 @@ struct Failure {
     Input input;
     Run run;
     std::string cause;
-    std::size_t maze = 0;  ///< The first with a wrong answer, from 0.
+    std::size_t maze = 0;  ///< The first maze with a wrong answer, counted from 0.
     std::int64_t round = 0;
     bool is_fully_shrunk = false;
 };
 
-/// Sizes grow over so many rounds, then start again from the smallest.
+/// Sizes grow over this many rounds, then start again from the smallest.
 constexpr std::int64_t longest_cycle = 1000;
-/// An input of so many cells can be followed by hand.
+/// An input of this many cells is small enough to follow by hand.
 constexpr std::int64_t few_cells = 30;
 
 constexpr std::array largest_families{Family::longest, Family::open, Family::maze, Family::random,
@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    /// Most faults show on a tiny maze, and those rounds are cheap; a few rounds go to the very largest.
+    /// Most bugs show on a tiny maze, and tiny mazes are cheap, so only a few rounds use the largest size.
     Input input_for(std::int64_t round) {
         const std::int64_t cycle = std::min(options_.rounds, longest_cycle);
         const std::int64_t rounds_left = cycle - round % cycle, percent = 100 * (round % cycle) / cycle;
@@ -135,8 +135,9 @@ private:
         return {};
     }
 
-    /// Waiting out the whole time limit at each step would take minutes. So a run that takes far longer than
-    /// those that passed counts as endless, and the result is then held to the true limit.
+    /// Shrinks a failure. Waiting for the whole time limit at every step would take minutes, so a run counts
+    /// as timed out once it takes far longer than the runs that passed. The final input is then checked
+    /// against the real limit.
     Failure shrunk(const Failure& first) {
         const bool is_timeout = first.run.end == Run::End::timeout;
         const Seconds usual = is_timeout ? slowest_pass_ : std::max(slowest_pass_, first.run.time);
@@ -155,7 +156,8 @@ private:
         Input input = first.input;
         const auto deadline = Clock::now() + std::chrono::ceil<Clock::duration>(allowance);
         bool is_done = shrink(input, problem_, still_fails, deadline);
-        // A maze may lose the fault with any line, though a smaller one has it.
+        // Shrinking can get stuck in a local minimum, where removing any line hides the bug. So fresh small
+        // mazes are tried too.
         for (int fresh = 0; !problem_.dialect && fresh < longest_cycle && count_cells(input) > few_cells &&
                             Clock::now() < deadline;
              ++fresh) {

@@ -27,7 +27,8 @@ public:
         while (std::ssize(test.mazes) < cases_.nearest(mazes)) test.mazes.push_back({make()});
     }
 
-    /// Judges run tests in the order of their names, and the small ones should come first.
+    /// Adds a numbered secret test. Judges run tests in the order of their names, and the small ones should
+    /// come first.
     void secret(const std::string& name, std::int64_t mazes, const auto& make) {
         ++secrets_;
         add(concat("secret/", secrets_ < 10 ? "0" : "", secrets_, '-', name), mazes, make);
@@ -38,7 +39,7 @@ private:
     int secrets_ = 0;
 };
 
-/// For a dialect, from its own families.
+/// Plans the tests of a dialect, from the dialect's own families.
 class Planner : TestList {
 public:
     Planner(const Problem& problem, Format format, std::uint64_t seed)
@@ -69,7 +70,7 @@ public:
     }
 
 private:
-    /// The sides are those inside the wall, where the problem has one.
+    /// `rows` and `columns` do not count the outer wall, if the problem has one.
     Rows maze(Family family, int rows, int columns, bool solvable = false) {
         return make_maze({format_, family, rows + ring_, columns + ring_, std::nullopt, solvable}, random_);
     }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_faults = 20;
 
-/// Thrown after a fault that leaves the rest of the file without meaning.
+/// Thrown after a fault beyond which the file cannot be understood.
 struct GiveUp {};
 
 class Validator {
@@ -70,7 +70,7 @@ private:
         return line.substr(0, length);
     }
 
-    /// Reads the number at `offset`, and moves that past it.
+    /// Reads the number at `offset`, and advances `offset` past it.
     std::int64_t number(std::string_view line, std::size_t& offset, std::string_view what, Interval allowed) {
         std::int64_t value = INT64_MAX;
         const std::size_t first = offset;
@@ -83,7 +83,8 @@ private:
 
     void check_mazes() {
         const std::string_view first_line = rest_.substr(0, rest_.find_first_of("\r\n"));
-        // As `generate` writes several mazes under a legend that has no layout.
+        // Under a legend with no [layout], `generate` writes a count before several mazes, so that is
+        // accepted.
         const bool is_counted_freely = !problem_.legend.layout && problem_.legend.header &&
                                        first_line.find(' ') == std::string_view::npos;
         std::optional<std::int64_t> count;
@@ -148,7 +149,7 @@ private:
         if (offset < line.size()) give_up(offset, "the line should end after the size");
     }
 
-    /// Those up to a blank line.
+    /// The number of lines before the next blank line; at least 1.
     std::int64_t rows_ahead() const {
         std::int64_t rows = 0;
         for (std::size_t at = 0; at < rest_.size() && rest_[at] != '\n' && rest_[at] != '\r'; ++rows)
@@ -174,7 +175,7 @@ private:
                                    " of key, but the maze has ", kinds));
     }
 
-    /// The spaces within the array are free, as they are to any judge's parser.
+    /// Spaces inside the array are not checked, since any judge's JSON parser ignores them.
     void check_json() {
         const std::string text(rest_);
         while (!rest_.empty()) next_line("the array");
@@ -189,7 +190,7 @@ private:
         }
     }
 
-    /// The rows as codes, if they have no fault.
+    /// Returns the rows as `Symbols::code` bytes, or nothing if they have a fault.
     std::optional<Rows> check_rows(std::int64_t height, std::optional<std::int64_t> width,
                                    const auto& read_row, const auto& locate) {
         const std::size_t faults_before = faults_.size();

@@ -6,7 +6,8 @@
 
 namespace keymaze::contest {
 
-/// Where a file breaks its problem's layout or limits, byte for byte: the first twenty faults at most.
+/// Checks a file against its problem's layout and limits, byte for byte. Returns at most the first twenty
+/// faults.
 std::vector<Error> validate(const Problem& problem, const std::string& file, std::string_view text);
 
 }  // namespace keymaze::contest

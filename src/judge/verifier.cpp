@@ -12,7 +12,7 @@ struct Claim {
     std::string_view route{};
 };
 
-/// With single spaces between its words and lines.
+/// Replaces each run of spaces and line ends by one space, and trims both ends.
 std::string squeezed(std::string_view text) {
     std::string line;
     for (bool after_gap = false; const char letter : text) {
@@ -29,7 +29,7 @@ std::int64_t lines_with_words(std::string_view text) {
                                  [](auto line) { return !squeezed({line.begin(), line.end()}).empty(); });
 }
 
-/// What a line says, if it is worded as some answer to the case.
+/// Parses a line as an answer to the case. Returns nothing if it has neither of the problem's wordings.
 std::optional<Claim> parse_claim(std::string_view line, const Case& which, const Solution& truth) {
     const auto worded = [&](std::optional<std::int64_t> steps) {
         return squeezed(answer_line(which, {steps ? Status::solved : Status::unsolvable, steps}));
@@ -37,7 +37,7 @@ std::optional<Claim> parse_claim(std::string_view line, const Case& which, const
     Numbers numbers;
     std::string_view rest = line;
     wording_of(which).solved.take(rest, numbers);
-    // A wording need not tell the steps.
+    // Some wordings, such as "Yes", do not include the steps.
     const std::int64_t steps = numbers[Slot::steps].value_or(truth.steps.value_or(truth.lower_bound));
     const std::string answer = worded(steps);
     if (steps >= 0 && is_solved_in_time(which, {Status::solved, steps})) {

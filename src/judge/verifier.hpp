@@ -7,15 +7,15 @@
 
 namespace keymaze::contest {
 
-/// Judges someone's answers, a line a maze, or as many as the wording has. Blank lines and the width of
-/// spaces do not count. Each fault names the line and the maze.
+/// Judges someone's answers. An answer is one line, or as many lines as the problem's wording has. Blank
+/// lines and the amount of space are ignored. Each fault names its line and its maze.
 class Verifier {
 public:
     /// `output` must outlive the verifier.
     Verifier(std::string file, std::string_view output);
 
-    /// What is wrong with the next answer, if anything. A route may follow it, and any shortest one is right.
-    /// Where `truth` met a limit, only what is known to be wrong is a fault.
+    /// Says what is wrong with the next answer, if anything. A route may follow the answer, and any shortest
+    /// route is right. If `truth` met a limit, only an answer that is provably wrong is a fault.
     std::optional<Error> judge(const Case& which, const Solution& truth);
     /// A fault if there are answers left over.
     std::optional<Error> finish();

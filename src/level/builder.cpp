@@ -10,7 +10,7 @@ namespace keymaze {
 
 struct detail::Draft {
     MazeData data;
-    std::vector<Tread::Patch> ground;  ///< By place in the grid, once any is given.
+    std::vector<Tread::Patch> ground;  ///< By position in the grid. Empty until some ground is given.
     std::map<Behaviour, std::uint32_t> behaviour_numbers;
     Settings settings;
 };
@@ -23,12 +23,13 @@ Cell inside(const BitGrid& grid, Cell cell) {
     return cell;
 }
 
-/// Folds the things that share a cell into one feature.
+/// Merges the things that share a cell into one feature.
 class Combiner {
 public:
     explicit Combiner(MazeData& data) : data_(data) {}
 
-    /// Folds `other` into `kept`, or throws if one cell cannot be both. An exit or a portal must come first.
+    /// Merges `other` into `kept`, or throws if one cell cannot be both. If either is an exit or a portal, it
+    /// must be `kept`.
     void combine(Feature& kept, const Feature& other) {
         const bool kinds_agree = !kept.kind || !other.kind || kept.kind == other.kind;
         const bool takes_a_gate = other.role == Role::gate && data_.behaviour(kept).targets.empty();
@@ -60,7 +61,8 @@ private:
         return feature;
     }
 
-    /// A plain exit stays a part of the door's object, so that one key opens both.
+    /// Puts a door's lock on an exit or a portal. A plain exit stays a part of the door's object, so that one
+    /// key opens both.
     Feature locked_by(const Feature& door, const Feature& way_out) {
         Feature lock = door;
         lock.role = way_out.role;
@@ -82,7 +84,8 @@ private:
     std::map<std::pair<std::uint32_t, std::uint32_t>, Feature> barred_;
 };
 
-/// Takes the keys that lie on a start off the map, and puts them in hand. One that `order` forbids stays.
+/// Moves the keys that lie on a start from the map into the hand. A key that `order` does not yet allow stays
+/// on the map.
 void pick_up_at_once(MazeData& data, std::vector<Feature>& features) {
     std::set<Cell> starts;
     KindSet on_map = 0;

@@ -1,4 +1,5 @@
-// The fields that a thing may have, whether a legend, a property or a mapping gives them.
+// A field that a thing may have, such as `cost`. Legends, map properties and array mappings all set fields
+// through this table.
 #pragma once
 
 #include <span>
@@ -12,7 +13,7 @@ struct MeaningField {
 
     std::string_view name;
     Type type;
-    std::uint32_t roles;  ///< Those that may have it, a bit each.
+    std::uint32_t roles;  ///< The roles that may have the field, one bit each.
     void (*set)(Meaning& meaning, std::string_view name, std::string_view value);
 };
 
@@ -21,7 +22,7 @@ std::span<const MeaningField> meaning_fields();
 const MeaningField& field_for(Role role, std::string_view name);
 inline constexpr auto ground_fields = words("cost", "enter", "leave", "slippery", "crumbles");
 
-/// What `kind` is to a role.
+/// What the field `kind` means for a role.
 enum class KindUse : std::uint8_t { none, key, optional_lock, circuit };
 
 constexpr KindUse kind_use(Role role) {
@@ -48,28 +49,29 @@ constexpr bool replaces_wall(Role role) {
 inline bool has_gate(Role role, const Behaviour& behaviour) {
     return role == Role::gate || (is_way_out(role) && !behaviour.targets.empty());
 }
-/// The kind of that gate.
+/// The kind of a thing's gate. `has_gate` must be true.
 inline const std::string& gate_kind(Role role, const Behaviour& behaviour) {
     return role == Role::gate ? behaviour.link : behaviour.targets[0];
 }
 
 constexpr bool has_link(Role role) { return role == Role::portal || role == Role::landing; }
 
-/// The letters of the moves in a text such as "LR", "left, right" or "North". Nothing if it has any other
-/// word, such as "up-left" or "top", which could mean a diagonal or the side that a move comes from.
+/// The letters of the moves in a text such as "LR", "left, right" or "North". Returns nothing if the text has
+/// any other word. "up-left" could mean a diagonal, and "top" the side that a move comes from, so neither is
+/// guessed at.
 std::optional<std::string> ways_in(std::string_view text);
 
-/// "a key", "an exit".
+/// Such as "a key" or "an exit".
 std::string with_article(Role role);
 
-/// The amount, if it is from `least` to `max_amount`. Throws `Error` if not.
+/// Returns the amount if it is from `least` to `max_amount`, and throws `Error` if not.
 int require_amount(std::string_view field, std::int64_t amount, int least);
 
-/// Throws `Error` if a thing of this role cannot behave so.
+/// Throws `Error` if a thing of this role cannot have this behaviour.
 void require_fitting(Role role, bool has_kind, const Behaviour& behaviour);
 
-/// A meaning as a maze holds it: with the default kind if it needs one, and a circuit's kind as its link.
-/// Throws `Error` if it is no thing's.
+/// Puts a meaning in the form that a maze stores. A key or a door gets the default kind if it has none, and
+/// the kind of a switch or a gate moves to its `link`. Throws `Error` if the fields do not fit the role.
 Meaning normalised(Meaning meaning);
 
 }  // namespace keymaze

@@ -7,26 +7,28 @@
 
 namespace keymaze {
 
-/// What is tied to what: portals to where they lead, and switches to gates. Linear in the features.
+/// The connections of a maze: portals to their destinations, and switches to their gates. Building it takes
+/// time linear in the features.
 class Links {
 public:
-    /// The maze must outlive this.
+    /// The maze must outlive this object.
     explicit Links(const MazeData& maze);
 
-    /// A portal's link, from 0 to `link_count()`.
+    /// The number of a portal's link, which is less than `link_count()`.
     std::uint32_t link_of(const Feature& portal) const {
         return by_behaviour_[maze_.behaviour_number(portal)].link;
     }
     std::uint32_t link_count() const { return stops_.size(); }
-    /// A link's landings or, if it has none, all its portals, in reading order and as places in the grid.
+    /// The cells that a link leads to: its landings or, if it has none, all its portals. They are positions
+    /// in the grid, in reading order.
     std::span<const std::uint32_t> stops(std::uint32_t link) const { return stops_[link]; }
     /// How many cells a portal leads to.
     std::size_t count_targets(const Feature& portal) const;
-    /// Of a portal that leads to one.
+    /// The destination of a portal that leads to exactly one cell.
     BitGrid::Index target(const Feature& portal) const;
 
-    /// A circuit is a kind of switch and gate. These are those that a switch works, or the one of a gate,
-    /// which may lie on an exit or a portal.
+    /// A *circuit* is one kind of switch and gate. For a switch, this gives the circuits that it works. For a
+    /// gate, or an exit or a portal with a gate on it, this gives the gate's one circuit.
     std::span<const std::uint32_t> circuits_of(const Feature& feature) const {
         return by_behaviour_[maze_.behaviour_number(feature)].circuits;
     }

@@ -46,7 +46,7 @@ std::string_view Maze::label(const Feature& feature) const {
 }
 
 Kind MazeData::kind(std::string_view kind_name) {
-    // Most names are one letter, and differ in it.
+    // Most names are a single letter, so comparing the first byte usually settles the question.
     const auto is_it = [&](const std::string& known) {
         return (kind_name.empty() || known[0] == kind_name[0]) && known == kind_name;
     };

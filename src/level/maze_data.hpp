@@ -20,15 +20,15 @@ constexpr bool asks_for_exit(Goal goal) { return goal != Goal::keys && goal != G
 
 inline const Behaviour usual_behaviour{};
 
-/// What a maze holds, in sum.
+/// A summary of the features of a maze.
 struct Census {
     explicit Census(std::span<const Feature> features);
 
-    std::uint32_t roles = 0;  ///< Those that it has, a bit each.
+    std::uint32_t roles = 0;  ///< The roles that occur, one bit each.
     std::int64_t starts = 0;
     std::int64_t exits = 0;
     KindSet keys = 0;      ///< Kinds that have a key on the map.
-    KindSet repeated = 0;  ///< Kinds that have several.
+    KindSet repeated = 0;  ///< Kinds that have several keys on the map.
     KindSet locks = 0;     ///< Kinds that have a lock.
     std::int64_t keys_and_barriers = 0;
     bool has_locked_portal = false;
@@ -42,26 +42,30 @@ struct detail::MazeData {
     Goal goal = Goal::exit;
     std::string name;
     std::vector<Area> areas;
-    std::vector<std::string> labels;             ///< By object. Text mazes have none.
-    std::map<std::string, std::string> aliases;  ///< What messages say in place of some labels.
+    std::vector<std::string> labels;  ///< By object. Text mazes have none.
+    /// By label: what messages say instead of a label that means nothing to a designer.
+    std::map<std::string, std::string> aliases;
 
-    std::vector<Tread> treads;  ///< By place in the grid. Empty if all the ground is plain.
-    Tread any_tread;            ///< The worst of them all.
+    /// The ground at each position in the grid. Empty if all the ground is plain.
+    std::vector<Tread> treads;
+    Tread any_tread;  ///< `Tread::worst_of` all the cells.
     std::vector<Behaviour> behaviours;
-    std::vector<std::uint32_t>
-        behaviour_numbers;  ///< By object, from 1. It may stop short, and 0 is the usual.
+    /// For each object, 1 + its index in `behaviours`, or 0 for `usual_behaviour`. Objects past the end of
+    /// this list have 0.
+    std::vector<std::uint32_t> behaviour_numbers;
     std::vector<std::pair<Kind, int>> holds;
     std::vector<Kind> order;
     bool empty_goal = false;
-    KindSet collected = 0;  ///< The kinds whose key lay on a start. It is among those that are held.
+    KindSet collected = 0;  ///< The kinds of which a key lay on a start. Such a key is counted in `holds`.
 
     Reading reading;
     std::vector<Location> area_sources;
-    std::vector<std::pair<Cell, std::int64_t>> lines;  ///< Of objects, in their areas' files.
+    /// The line on which an object is defined in its area's file.
+    std::vector<std::pair<Cell, std::int64_t>> lines;
 
     Tread tread(BitGrid::Index index) const { return treads.empty() ? Tread() : treads[index]; }
-    /// Calls `visit` with every 64th place, and a bit for each of the treads from there on that passes a
-    /// test.
+    /// Calls `visit(position, bits)` for every 64th position. Bit i says whether the ground at `position + i`
+    /// passes `test`.
     void for_each_word(const auto& test, const auto& visit) const {
         for (BitGrid::Index at = 0; at < treads.size(); at += 64) {
             std::array<std::uint8_t, 64> passes{};
@@ -79,15 +83,15 @@ struct detail::MazeData {
         return number == 0 ? usual_behaviour : behaviours[number - 1];
     }
 
-    /// Returns its number.
+    /// Returns the number to pass to `set_behaviour`.
     std::uint32_t add_behaviour(Behaviour behaviour);
     void set_behaviour(std::uint32_t object, std::uint32_t number);
-    /// Takes all but the ground, once the kinds are known. Throws `Error`.
+    /// Applies all the settings except the ground. The kinds must be known already. Throws `Error`.
     void adopt(const Settings& settings);
-    /// Clears the ground of walls, and works out `any_tread`.
+    /// Resets the ground of wall cells to plain, and computes `any_tread`.
     void settle_ground();
 
-    /// Adds a doubt about the reading, as severe as the legend says.
+    /// Adds a doubt about the reading, with the severity that the legend sets.
     void doubt(std::string message, std::vector<Cell> cells = {});
 
     /// The kind of that name, added if it is new. Throws `Error` past the limit.
@@ -99,36 +103,37 @@ struct detail::MazeData {
 
 using detail::MazeData;
 
-/// Throws `Error` unless a maze may have this size. Call it before taking memory for one.
+/// Throws `Error` unless a maze may have this size. Call it before allocating the maze.
 void require_size(std::int64_t width, std::int64_t height);
 
-/// Those whose severity a legend may set.
+/// The types of finding whose severity a legend may set.
 inline constexpr auto finding_types =
     detail::words("walled-off", "soft-lock", "missing-key", "unreachable-key", "too-few-keys",
                   "missing-switch", "unreachable-switch", "shut-gate", "wrong-way", "wrong-order", "crumbles",
                   "no-foothold", "dead-end", "useless-switch", "useless-portal", "useless-door", "doubtful");
 
-/// A kind of switch or a link whose name opens with this was made up for wiring, and is not shown.
+/// A kind of switch, or a link, whose name begins with this byte was generated by a reader, and is not shown
+/// to users.
 inline constexpr char made_up = '\x01';
 
 inline constexpr const char* no_exit_and_no_key = "the maze has no exit and no key";
 
-/// Turns data whose features are in reading order into a maze, or throws `Error`. With no goal given, it is
-/// `exit` if there is one and `keys` if not.
+/// Validates the data and turns it into a maze, or throws `Error`. The features must be in reading order. If
+/// no goal is given, the goal is `exit` if the maze has an exit, and otherwise `keys`.
 Maze seal(MazeData data, std::optional<Goal> goal, bool exit_may_be_absent = false);
 
-/// "(4, 7)", or "(4, 7) in Cellar".
+/// Such as "(4, 7)" or "(4, 7) in Cellar".
 std::string describe(const Place& place);
 
-/// "red ", "'a' ", or "" for the kind that has no name of its own.
+/// The word to put before "key" or "door", such as "red " or "'a' ". It is "" for the default kind.
 std::string kind_adjective(const MazeData& data, Kind kind);
 
-/// The same for a kind of key or of switch, by its name.
+/// As above, for a kind of key or of switch that is given by its name.
 std::string kind_adjective(const std::string& name);
 
-/// "the red key at (4, 7)", with the editor's name for it if it has one.
+/// Such as "the red key at (4, 7)". It includes the editor's name for the thing, if there is one.
 std::string describe(const MazeData& data, const Feature& feature);
-/// The same for a gate, or "the gate on the exit at (4, 7)".
+/// Describes a gate in the same way, or as "the gate on the exit at (4, 7)".
 std::string describe_gate(const MazeData& data, const Feature& feature);
 
 }  // namespace keymaze

@@ -1,4 +1,4 @@
-// Numbers for the cells of a maze, which the analysis works out and pictures show.
+// Numbers for the cells of a maze, which the analysis computes and pictures show.
 #pragma once
 
 #include <optional>
@@ -16,13 +16,14 @@ struct Panel {
     std::optional<Wave> values{};
 };
 
-/// The order in which keys open a maze up. Round 0 needs no key, and each later one needs a key of the last,
-/// a switch, or one more spent key.
+/// The order in which keys open a maze up; randomizers call these rounds spheres. Round 0 needs no key. Each
+/// later round needs a key from the round before, a switch, or one more spent key.
 struct Rounds {
     Wave by_cell;
-    /// By round, less the first: the locks and gates by which it is entered.
+    /// `opened[i]` lists the locks and gates through which round i + 1 is entered.
     std::vector<std::vector<const Feature*>> opened{};
-    bool is_exact = true;  ///< If not, some cells may be out of reach for what is lost on the way.
+    /// If false, some cells that have a round may be unreachable, because of what is used up on the way.
+    bool is_exact = true;
 };
 
 }  // namespace keymaze

@@ -23,7 +23,7 @@ void require_whole(const MazeData& data, const Feature& feature) {
     Behaviour behaviour = data.behaviour(feature);
     const bool may_be_buried = feature.role == Role::key || feature.role == Role::switch_;
     require_whole(data.open.test(feature.cell) ? !behaviour.solid : may_be_buried);
-    behaviour.joined = false;  // An exit may have it from the door on it.
+    behaviour.joined = false;  // An exit may have inherited this from the door on it.
     require_fitting(feature.role, feature.kind.has_value(), behaviour);
 }
 

@@ -7,7 +7,7 @@
 namespace keymaze {
 namespace {
 
-/// Gives one object to the `joined` doors that touch.
+/// Merges `joined` doors that touch into one object, by union-find.
 void join_doors(MazeData& data) {
     if (std::ranges::none_of(data.behaviours, &Behaviour::joined)) return;
     std::vector<std::uint32_t> leaders(data.behaviour_numbers.size());

@@ -4,16 +4,16 @@
 
 namespace keymaze {
 
-/// The ground of one cell, in a word.
+/// The ground of one cell, packed into 32 bits.
 class Tread {
 public:
-    /// The fields of a `Ground` that are set.
+    /// The fields that a `Ground` sets: `mask` marks their bits, and `bits` has their values.
     struct Patch {
         Patch() = default;
         /// Throws `Error` for a value out of range.
         explicit Patch(const Ground& ground);
 
-        /// This, and then a later one.
+        /// Combines two patches. Where both set a field, `later` wins.
         Patch then(Patch later) const {
             later.bits |= bits & ~later.mask;
             later.mask |= mask;
@@ -24,12 +24,12 @@ public:
         std::uint32_t bits = 0, mask = 0;
     };
 
-    /// Plain floor is 0. Stored pickles depend on the bits.
+    /// Plain floor is 0. The layout of the bits must not change, because stored pickles use it.
     Tread() = default;
     constexpr explicit Tread(std::uint32_t bits) : bits_(bits) {}
 
     Tread with(Patch patch) const { return Tread((bits_ & ~patch.mask) | patch.bits); }
-    /// With each quirk that any has, and the greatest cost.
+    /// A ground that has every restriction and effect of any of these, and the greatest of their costs.
     static Tread worst_of(std::span<const Tread> treads) {
         std::uint32_t any = 0;
         std::int32_t highest_cost = 0;
@@ -50,12 +50,12 @@ public:
     /// Whether that side of the cell cannot be crossed either way, as if a thin wall stood there.
     bool is_fenced(Direction side) const { return (bits_ & fence(side)) == fence(side); }
     Tread fenced(Direction side) const { return Tread(bits_ | fence(side)); }
-    /// Whether a side can be crossed one way only.
+    /// Whether some side of the cell can be crossed in one direction only.
     bool has_ledge() const {
         return std::ranges::any_of(
             directions, [&](Direction side) { return may_leave(side) != may_enter(opposite(side)); });
     }
-    /// With each such side crossed both ways. Thin walls stay.
+    /// The same ground with its one-way sides opened in both directions. Thin walls stay.
     Tread without_ledges() const {
         Tread result = *this;
         for (const Direction side : directions) result.bits_ &= is_fenced(side) ? ~0U : ~fence(side);
@@ -64,7 +64,7 @@ public:
     bool is_pit() const { return (bits_ & barred_exits) == barred_exits; }
     bool is_slippery() const { return bits_ & slippery; }
     bool crumbles() const { return bits_ & crumbling; }
-    /// Nothing sets it apart from floor but perhaps its cost.
+    /// Whether the ground is plain floor, apart from its cost.
     bool is_firm() const { return bits_ <= extra_cost; }
 
 private:

@@ -18,8 +18,8 @@ std::vector<Action> first_plan_of_exact_search(const World& world, std::int64_t 
 }  // namespace
 
 /// Only the exact search can prove a loss, but among many objects the novelty search finds a plan far sooner.
-/// So they take turns, with growing budgets of work. Each turn starts afresh, because a search that a budget
-/// cuts short leaves its tables half made.
+/// So the two take turns, with growing budgets of work. Each turn starts afresh, because a search that is cut
+/// short leaves its tables half built.
 std::vector<Action> any_plan(const World& world, std::int64_t steps_left, Watchdog& watchdog) {
     std::vector<Action> actions;
     const auto search_exactly = [&] { actions = first_plan_of_exact_search(world, steps_left, watchdog); };
@@ -34,7 +34,8 @@ std::vector<Action> any_plan(const World& world, std::int64_t steps_left, Watchd
         if (watchdog.within_budget(work, search_exactly)) return actions;
         const auto limit = within_limits([&] { watchdog.within_budget(2 * work, search_for_novelty); });
         if (!actions.empty()) return actions;
-        if (limit) break;  // If it was the limit on memory, the exact search may yet keep within it.
+        // After the limit on memory, the exact search may still fit, so it gets a last turn.
+        if (limit) break;
     }
     search_exactly();
     return actions;

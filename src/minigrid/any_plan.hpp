@@ -5,8 +5,8 @@
 
 namespace keymaze::minigrid {
 
-/// Some actions that win from the world's first state, or none if it is proved that none do. They need not be
-/// the fewest. Throws `LimitReached`.
+/// Finds actions that win from the world's first state, not necessarily the fewest. An empty result proves
+/// that the level cannot be won. Throws `LimitReached`.
 std::vector<Action> any_plan(const World& world, std::int64_t steps_left, Watchdog& watchdog);
 
 }  // namespace keymaze::minigrid

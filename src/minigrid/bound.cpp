@@ -6,9 +6,10 @@
 namespace keymaze::minigrid {
 namespace {
 
-/// In the hand of a sketch: something that is no witness.
+/// In an abstract state, stands for any held object that is not a witness.
 constexpr Id other_object = Config::settled;
-/// Where a sketch has an object that was loose and is in hand: its record may be anywhere.
+/// In an abstract state, the position of a held object that was loose. The cell that MiniGrid still records
+/// for the object could be any cell.
 constexpr std::uint16_t picked_up_anywhere = Config::loose | Config::lifted;
 
 bool is_witness(const Config& config, Id thing) {
@@ -20,7 +21,7 @@ bool opens(Verb verb) { return verb == Verb::open || verb == Verb::unlock; }
 
 }  // namespace
 
-/// Lists what can happen first in a sketch.
+/// Lists the events that can happen first in an abstract state.
 class Bound::Events {
 public:
     Events(Bound& bound, const Config& abstract)
@@ -48,7 +49,7 @@ public:
     }
 
 private:
-    /// Not if all that is left for it is to be faced now.
+    /// Picking a thing up is useless if its only remaining use is to be faced for a running "go to" clause.
     bool is_worth_lifting(Id thing) const {
         for (int role = 0; role < std::ssize(now_.witnesses()); ++role) {
             const bool is_faced = role / 2 < std::ssize(world_.tasks) &&
@@ -59,7 +60,7 @@ private:
         return false;
     }
 
-    // These two change the next sketch, and return what that costs.
+    // These two functions change `next_`, and return the cost of the change.
     int free_hand() {
         const Id held = std::exchange(next_.hand(), Config::nothing);
         if (Config::is_thing(held)) next_[held] = Config::loose;
@@ -137,7 +138,8 @@ private:
         if (!cost) return;
         free_hand();
         next_.progress() |= 1 << task;
-        // One drop may meet two clauses. The second's own anchor is then left out.
+        // One drop may meet two clauses. The second clause's anchor is then ignored, which can only lower the
+        // bound.
         const Config alone = next_;
         for (int other = 0; other < std::ssize(world_.tasks); ++other) {
             if (world_.tasks[other].verb != Verb::put_next || now_.witnesses()[2 * other] != member ||
@@ -175,7 +177,8 @@ private:
         at(PoseSet::facing, world_.items[door].home, *cost + 1);
     }
 
-    /// What follows the event that has been made of the next sketch, which then starts afresh.
+    /// The estimate for the state after the event that was applied to `next_`. Resets `next_` for the next
+    /// event.
     Estimate estimate_rest() {
         const Estimate estimate = bound_.estimate_abstract(next_);
         next_ = now_;
@@ -199,7 +202,7 @@ private:
         const Estimate estimate = estimate_rest();
         if (estimate.count == 0) return;
         const std::span<const Pose> poses = bound_.poses(pose_set, place);
-        // Where the rest is the same from each pose, one table serves them all.
+        // If the remaining cost is the same from every pose, one distance table serves all the poses.
         if (const Choice only = bound_.choices_[estimate.first];
             estimate.count == 1 && only.steps == bound_.distances_.zeros())
             return add(bound_.distances_.to(shut_, (1 + static_cast<int>(pose_set)) << 20 | place, poses),
@@ -300,8 +303,8 @@ Bound::Estimate Bound::estimate(const Config& config) {
     for (int role = 0; role < 2 * std::ssize(world_.tasks); ++role) {
         if (config.witnesses()[role] == Config::any) abstract.progress() |= 1 << role / 2;
     }
-    // A witness in a box is where the box is, for one toggle more. If the box may be moved for its own sake,
-    // it is loose.
+    // A witness in a box counts as lying where the box is, and costs one more toggle. If the box may be
+    // moved, because it is held or is a witness itself, the contents count as loose.
     int toggles = 0;
     for (Id thing = 0; thing < world_.item_count(); ++thing) {
         if (world_.items[thing].is_door() || config[thing] != Config::boxed || !is_witness(config, thing))

@@ -6,24 +6,29 @@
 
 namespace keymaze::minigrid {
 
-/// A lower bound on the actions that are left, if the mission is met by a configuration's witnesses.
+/// An admissible heuristic: a lower bound on the actions that are left, given a configuration's witnesses
+/// (see `Config`).
 ///
-/// It is the exact cost of an easier game, on a *sketch* that has the witnesses alone. Nothing is in the way
-/// but shut locks, and an object that has been put down is `loose`: it is wherever it is wanted. That game is
-/// a short sequence of events, so its best is found by recursion over them. `Tolls` adds the doors.
-/// A clause with no witness yet counts as met, and a lock with none as open.
+/// The bound is the exact cost of an *abstraction* of the level that keeps only the witnesses. In the
+/// abstraction nothing blocks the agent except walls and shut locks, and an object that has been put down is
+/// `loose`, which means that it is wherever the agent wants it. Winning is then a short sequence of events,
+/// such as "pick up the key, unlock the door, pick up the box", and a memoised recursion finds the cheapest
+/// sequence. `DoorCut` adds the closed doors on the way.
+///
+/// A clause that has no witness yet counts as met, and a lock that has none counts as open.
 class Bound {
 public:
     static constexpr int infinite = 1 << 28;
 
-    /// For one configuration: a range of the choices of a first event, and what comes on top of any.
+    /// The bound for one configuration, at any pose. It is the least over `count` entries of `choices_`, from
+    /// `first` on, plus `extra`.
     struct Estimate {
         std::uint32_t first = 0, count = 0;
         int extra = 0;
     };
 
-    /// Each call throws `LimitReached`. With a `fine` for each use of a loose object it is no bound, but a
-    /// better guide to a good plan.
+    /// Every method may throw `LimitReached`. `penalty` is added for each use of a loose object. A positive
+    /// penalty makes the result inadmissible, but a better guide for a beam search.
     Bound(const World& world, Watchdog& watchdog, int penalty = 0);
 
     Estimate estimate(const Config& config);
@@ -35,7 +40,8 @@ public:
     }
 
 private:
-    /// To walk to some poses, and then go on at a known cost.
+    /// One possible first event: a table of the steps to the poses where it happens, and the cost from there
+    /// on.
     struct Choice {
         Distances::Table steps;
         int rest;
@@ -48,7 +54,7 @@ private:
 
     Estimate estimate_abstract(Config& abstract);
     void forget_what_is_spent(Config& abstract) const;
-    /// They last until the next call.
+    /// The result is valid until the next call.
     std::span<const Pose> poses(PoseSet pose_set, Place place);
 
     const World& world_;
@@ -58,7 +64,7 @@ private:
     DoorCut door_cut_;
     ConfigTable<Estimate> abstract_states_;
     std::vector<Pose> poses_;
-    std::vector<Choice> choices_;  ///< The first is that of a game that is won.
+    std::vector<Choice> choices_;  ///< Entry 0 costs nothing, and stands for a mission that is complete.
 };
 
 }  // namespace keymaze::minigrid

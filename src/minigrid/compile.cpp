@@ -1,4 +1,4 @@
-// Checks a snapshot, and lays it out as a `World`.
+// Validates a snapshot, and compiles it into a `World`.
 #include <algorithm>
 #include <utility>
 
@@ -108,7 +108,7 @@ void World::add_things(const Snapshot& snapshot, std::vector<std::uint16_t>& slo
     for (Id box = 0; box < item_count(); ++box) {
         const std::optional<int> contents = snapshot.things[box].contents;
         if (!contents) continue;
-        // Contents come after their boxes, so none can hold itself.
+        // Contents must come after their box in the list, so no box can contain itself.
         require(items[box].type == Thing::Type::box && contents > box && is_free(*contents) &&
                     contents != snapshot.held,
                 "a box holds what it cannot");

@@ -7,14 +7,14 @@
 
 namespace keymaze::minigrid {
 
-/// Numbers configurations, and keeps a note with each.
+/// Gives each distinct configuration an id, and stores a note with it.
 template <class Note>
 class ConfigTable {
 public:
     ConfigTable(const Config& like, Watchdog& watchdog)
         : words_(like.slots().size() / 4), table_(words_.size(), watchdog, /*first_capacity=*/32) {}
 
-    /// Its id, and whether it is new; if so its note is not yet set.
+    /// Returns the configuration's id, and whether it is new. The note of a new configuration is not yet set.
     std::pair<StateId, bool> insert(const Config& config) {
         std::memcpy(words_.data(), config.slots().data(), config.slots().size_bytes());
         return table_.insert(words_);

@@ -10,8 +10,9 @@ namespace keymaze::minigrid {
 /// A bit for each of a world's locks.
 using LockSet = std::uint64_t;
 
-/// The fewest turns and steps from each pose to some others, with no object in the way and every door open
-/// but the locks that are given as shut. Each table is made when it is first asked for, and lasts.
+/// Tables of the fewest turns and steps from every pose to a set of target poses. Objects are ignored, and
+/// every door is open except the locks that are given as shut. Each table is computed on first use, and
+/// cached.
 class Distances {
 public:
     using Table = const std::uint16_t*;
@@ -20,8 +21,8 @@ public:
 
     Distances(const World& world, Watchdog& watchdog);
 
-    /// The targets must be the same whenever the name is. A single pose may go by its own number, and any
-    /// other name must be past those.
+    /// `name` identifies the targets in the cache, so the same name must always come with the same targets. A
+    /// single pose may use its own number as the name. Any other name must be greater than every pose.
     Table to(LockSet shut, std::uint32_t name, std::span<const Pose> targets);
     Table zeros() const { return zeros_.data(); }
 

@@ -4,22 +4,25 @@
 
 namespace keymaze::minigrid {
 
-/// A lower bound on the closed doors that must still be opened on the way to the witnesses.
+/// A lower bound on the closed doors that must still be opened to reach the witnesses.
 ///
-/// While a witness is cut off from the agent, the closed doors around its side are a cut, of which one must
-/// be opened. They then count as open, so no door is in two cuts: a dual ascent for the Steiner tree.
+/// The level is a graph of rooms and doors. If a witness is cut off from the agent, the closed doors around
+/// the witness's side form a cut, and one of them must be opened. The bound counts 1, treats those doors as
+/// open, and repeats. No door is in two cuts, so the sum is admissible. This is dual ascent for the Steiner
+/// tree problem.
 class DoorCut {
 public:
     explicit DoorCut(const World& world);
 
-    /// It leaves out the doors that are witnesses or locks to be opened, whose toggles are counted elsewhere.
+    /// Doors that are witnesses, and locks that will be unlocked, are left out, because `Bound` counts their
+    /// toggles.
     int at(const Config& config) const;
 
 private:
-    /// Of rooms and doors. If those are too many, the bound is 0.
+    /// A set of rooms and doors, one bit each. If the level has more than 64 of them, the bound is 0.
     using Nodes = std::uint64_t;
 
-    /// Those of which a walker must be in one, to face a place or stand beside it.
+    /// The nodes next to a place. The agent must be in one of them to face the place or stand beside it.
     Nodes around(Place place) const;
 
     const World& world_;

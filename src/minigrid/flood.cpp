@@ -22,7 +22,7 @@ std::vector<bool> things_out_of_reach(const World& world, const Config& config, 
     take(config.hand());
 
     std::vector<Place> frontier{static_cast<Place>(pose / 4)};
-    std::vector<Id> locked_doors;  // The flood has come up to these, and waits for their keys.
+    std::vector<Id> locked_doors;  // The doors that the flood has reached, and whose keys it has not.
     is_seen[frontier[0]] = true;
     while (!frontier.empty()) {
         const Place place = frontier.back();

@@ -5,10 +5,9 @@
 namespace keymaze::minigrid {
 namespace {
 
-// These are in actions. A step comes with a turn about every other cell, which is rounded up.
+// Costs are in actions. A step needs a turn about every other cell, so its cost is rounded up to 2.
 constexpr int cost_of_a_step = 2, cost_of_clearing = 3, cost_of_clearing_with_a_key = 8, cost_of_a_key = 3;
-// A lock for which the hand has no key is dear and not impossible, since the agent may have opened it
-// earlier.
+// Passing a lock without its key is expensive but allowed, since the agent may have opened the lock earlier.
 constexpr int cost_of_a_wrong_lock = 100, cost_of_no_way = 1 << 24;
 
 }  // namespace
@@ -67,7 +66,8 @@ GoalHeuristic::GoalHeuristic(const World& world, Watchdog& watchdog)
             const std::size_t before = place + offset;
             if (world.tiles[before] != Tile::empty && world.tiles[before] != Tile::floor) continue;
             lower(cost + cost_to_enter(config, thing_at[place], layer), layer, before);
-            // The agent may take the key that lies in this cell, or put its own down, whatever it held.
+            // The agent may change layers here, whatever it held: by taking the key in this cell, or by
+            // putting its own key down.
             if (layer != key_layer_at[place]) continue;
             const int entry = layer == 0 ? cost_to_enter(config, thing_at[place], 0) : cost_of_a_step;
             for (std::size_t held = 0; held < layer_count; ++held)

@@ -1,12 +1,12 @@
-// The public functions.
+// The public functions of keymaze/minigrid.hpp.
 #include "minigrid/any_plan.hpp"
 #include "minigrid/planner.hpp"
 
 namespace keymaze::minigrid {
 namespace {
 
-/// What a configuration says of the things and the mission. What is gone stays among the things, with no
-/// cell.
+/// Copies the state of the things and the mission from a configuration back into a snapshot. An object that
+/// is gone stays in the list of things, with no cell.
 void write_back(const World& world, const Config& config, Pose pose, Snapshot& snapshot) {
     snapshot.agent = world.cell_of(pose / 4);
     snapshot.direction = static_cast<int>(pose % 4);
@@ -67,7 +67,7 @@ std::array<std::int64_t, 7> action_costs(const Snapshot& snapshot, const Limits&
             } else if (outcome != Outcome::goes_on) {
                 costs[action] = outcome == Outcome::won ? 1 : -1;
             } else {
-                // A limit may leave the bound half made, so it ends the whole.
+                // A limit may leave the bound's tables half built, so the remaining actions are not tried.
                 const Plan plan = planner.solve(config, pose, snapshot.steps_left - 1);
                 if (plan.status == Status::limit) return;
                 costs[action] = plan.actions.empty() ? -1 : 1 + std::ssize(plan.actions);
@@ -85,7 +85,7 @@ Outcome step(Snapshot& snapshot, Action action) {
     Pose pose = world.first_pose;
     const Outcome outcome = world.act(config, pose, action);
     write_back(world, config, pose, snapshot);
-    // A lost episode has no steps left, so that no plan can be found for an agent that is dead.
+    // A lost episode has no steps left, so that no plan is found for an agent that is dead.
     snapshot.steps_left = outcome == Outcome::lost ? 0 : snapshot.steps_left - 1;
     return snapshot.steps_left == 0 && outcome != Outcome::won ? Outcome::lost : outcome;
 }

@@ -46,13 +46,13 @@ public:
     }
 
 private:
-    /// The first state that had some view.
+    /// The first state that was found with a given view.
     struct Node {
         StateId config{};
         Pose pose = 0;
         int cost = 0;
         StateId parent{};
-        Action action{};  ///< It led here from the parent.
+        Action action{};  ///< The action that led here from the parent.
     };
     struct NoNote {};
     using Entry = std::pair<std::int64_t, StateId>;  ///< The lowest rank is expanded first.
@@ -62,7 +62,8 @@ private:
         return (value ^ value >> 32) * 0x9e3779b97f4a7c15;
     }
 
-    /// Keys of one colour look alike, and so do all the objects that are only in the way.
+    /// What a view records of a thing. Keys of one colour look alike, and so do all objects that are only
+    /// obstacles.
     std::uint64_t look_of(Id thing) const {
         if (thing == Config::nothing) return 0;
         const World::Item& item = world_.items[thing];
@@ -70,8 +71,8 @@ private:
         return item.type == Thing::Type::key ? 4 + static_cast<std::uint16_t>(item.colour) : 3;
     }
 
-    /// Lists the state of `next_`, unless its view has been seen. Views are kept as hashes: two that collide
-    /// can only hide a plan, and this search claims nothing when it finds none.
+    /// Queues the state in `next_`, unless its view has been seen. Views are stored as hashes. A collision
+    /// can only hide a plan, which is safe because this search proves nothing when it fails.
     void add_if_novel(Node node, bool is_changed) {
         const Place here = node.pose / 4;
         std::uint64_t view = scrambled(look_of(next_.hand()) << 32 | node.pose);
@@ -81,8 +82,8 @@ private:
             const int distance =
                 std::abs(cells_[place].x - cells_[here].x) + std::abs(cells_[place].y - cells_[here].y);
             if (distance > radius_ + 1 || place == 0) continue;
-            // A key that was put down to free the hand is seen from a step further, and still counts as the
-            // agent's, so that it can be fetched again once the way is clear.
+            // A key that was put down to free the hand stays in view one step longer, and the heuristic still
+            // counts it as held. That lets the agent fetch the key again once the way is clear.
             const bool is_moved_key =
                 world_.items[thing].type == Thing::Type::key && place != world_.items[thing].home;
             if (distance > radius_ && !is_moved_key) continue;
@@ -103,13 +104,15 @@ private:
         return actions;
     }
 
-    /// The guess counts this many times as much as the actions so far, which keeps plans fairly short.
+    /// The weight of the heuristic against the actions so far, as in weighted A*. It keeps plans fairly
+    /// short.
     static constexpr std::int64_t weight = 3;
 
     const World& world_;
     const GoalHeuristic& heuristic_;
     int radius_;
-    std::vector<Cell> cells_;  ///< By place, to spare a division for each thing in each view.
+    /// The cell of each place, cached to avoid a division for each thing in each view.
+    std::vector<Cell> cells_;
     Config now_, next_;
     ConfigTable<NoNote> configs_;
     StateTable<Node> views_;

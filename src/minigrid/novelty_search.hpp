@@ -4,12 +4,12 @@
 
 namespace keymaze::minigrid {
 
-/// Actions that win from the world's first state within `steps_left`, or none. They need not be the fewest,
-/// and finding none proves nothing.
+/// Finds actions that win from the world's first state within `steps_left`. They need not be the fewest, and
+/// an empty result proves nothing.
 ///
-/// It is a greedy best-first search under the real rules, with novelty pruning: a state is followed only if
-/// no earlier one had the same pose, hand and things within `radius` steps of the agent. So the many ways to
-/// leave objects in distant cells count as one. Throws `LimitReached`.
+/// This is a greedy best-first search under the real rules, with novelty pruning. The *view* of a state is
+/// the agent's pose, its hand and the things within `radius` steps. A state is expanded only if its view is
+/// new, so the many ways to leave objects in distant cells count as one. Throws `LimitReached`.
 std::vector<Action> novelty_search(const World& world, const GoalHeuristic& heuristic,
                                    std::int64_t steps_left, int radius, Watchdog& watchdog);
 

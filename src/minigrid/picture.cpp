@@ -1,4 +1,5 @@
-// A level and a plan as SVG. Shapes tell the things apart, and each has its colour's initial.
+// Draws a level and a plan as SVG. Each type of thing has its own shape, and is labelled with its colour's
+// initial.
 #include <map>
 
 #include "base/strings.hpp"

@@ -39,8 +39,9 @@ Refinement Planner::first_refinement() const {
         refinement.radii[door] =
             world_.locks.size() > 2 && !is_named ? Refinement::ignored : Refinement::infinite;
     }
-    // The bound knows of one way to win. And the relaxations let a clause be met early, by a stale record
-    // that a failed drop would have cleared, which can harm only if a later one is strict.
+    // Two cases need the real level. The bound models only one way to win, so it cannot handle a mission
+    // beside a goal tile. And a relaxation may meet a "go to" clause too early, through a stale record that a
+    // failed drop would have cleared; that matters only if a later clause is strict.
     const bool has_two_ways =
         world_.tasks[0].verb != Verb::enter_goal && std::ranges::count(world_.tiles, Tile::goal) > 0;
     const bool early_can_harm =
@@ -64,7 +65,8 @@ bool Planner::offer(const std::vector<Action>& actions) {
     return false;
 }
 
-/// Plays on through each thing that is in the way, so that one round finds them all.
+/// Refines each thing that blocks the plan. The replay continues through such a thing, so that one round
+/// finds all of them.
 void Planner::refine(Refinement& refinement, const std::vector<Action>& actions) const {
     const std::vector<int> before = refinement.radii;
     Config config = config_;
@@ -83,14 +85,15 @@ void Planner::refine(Refinement& refinement, const std::vector<Action>& actions)
         }
         if (world_.act(config, pose, action) != Outcome::goes_on) break;
     }
-    // What is left is a strict clause that began early, since something other than a witness met the one
-    // before.
+    // If nothing blocked the plan, it failed because a strict clause began early: a thing other than the
+    // witness met the clause before it. Only the real level models that.
     refinement.is_plain = refinement.radii == before;
 }
 
-/// A beam loses its way among litter, so it too starts from the easiest game.
+/// Dropped objects fill a beam with near-identical states, so the beam search also starts from the coarsest
+/// relaxation.
 void Planner::beam_search(std::size_t width) {
-    const int penalty = static_cast<int>(world_.tiles.size());  // More than any walk to fetch it.
+    const int penalty = static_cast<int>(world_.tiles.size());  // More than any walk to fetch a loose object.
     Bound heuristic(world_, watchdog_, penalty);
     for (Refinement refinement = first_refinement(); !refinement.is_plain;) {
         Relaxation space(world_, heuristic, refinement, config_, pose_, watchdog_);
@@ -116,8 +119,8 @@ std::vector<Action> Planner::search(const Refinement& refinement) {
 }
 
 void Planner::search() {
-    // A state that an episode could not be in without having ended may be won by any action. The bound does
-    // not allow for those.
+    // The given state may be one in which the episode should already have ended, so that a single action
+    // wins. The bound does not allow for such states, so single actions are tried first.
     for (int action = 0; action < 7 && world_.tasks[0].verb > Verb::enter_goal; ++action) {
         if (offer({static_cast<Action>(action)})) return;
     }

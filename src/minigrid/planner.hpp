@@ -4,8 +4,9 @@
 
 namespace keymaze::minigrid {
 
-/// Finds the best plans from states of one world. It searches an easy relaxation, plays the plan in the
-/// world, and takes more seriously whatever was in the way, until the plan wins.
+/// Finds optimal plans from states of one world, by iterative refinement. It solves a relaxation, and plays
+/// the resulting plan by the real rules. If the plan fails, whatever was in the way is modelled more exactly,
+/// and the search is repeated.
 class Planner {
 public:
     Planner(const World& world, Watchdog& watchdog)
@@ -13,10 +14,10 @@ public:
 
     Plan solve(const Config& config, Pose pose, std::int64_t steps_left);
 
-    /// Stop at the first plan that wins. A result of `solved` then does not mean that the plan is the best.
+    /// Stop at the first plan that wins. The status `solved` then does not mean that the plan is optimal.
     bool takes_any_plan = false;
-    bool is_plain = false;          ///< For tests: search the level itself, with no bound.
-    bool uses_reachability = true;  ///< For tests: without the flood, nothing is proved to be out of reach.
+    bool is_plain = false;          ///< For tests: search the real level, with no relaxation and no bound.
+    bool uses_reachability = true;  ///< For tests: if false, `things_out_of_reach` is not used.
 
 private:
     using RelaxedPlan = keymaze::Plan<Relaxation::Action>;
@@ -24,11 +25,11 @@ private:
     Refinement first_refinement() const;
     bool is_satisfied() const { return takes_any_plan && !best_.empty(); }
     void search();
-    /// The best plan of a relaxation, unless none beats `best_`.
+    /// An optimal plan of one relaxation, or no actions if no plan is shorter than `best_`.
     std::vector<Action> search(const Refinement& refinement);
-    /// Looks for a better plan that wins, without proof.
+    /// Looks for a shorter winning plan, to tighten `cutoff_`. It proves nothing.
     void beam_search(std::size_t width);
-    /// Keeps the actions if they win.
+    /// Plays the actions by the real rules. If they win in fewer than `cutoff_`, they become `best_`.
     bool offer(const std::vector<Action>& actions);
     void refine(Refinement& refinement, const std::vector<Action>& actions) const;
 
@@ -38,8 +39,8 @@ private:
 
     Config config_ = world_.first_config;
     Pose pose_ = 0;
-    std::vector<Action> best_;  ///< They win.
-    std::int64_t cutoff_ = 0;   ///< No plan of so many actions is of use.
+    std::vector<Action> best_;  ///< The shortest winning plan so far.
+    std::int64_t cutoff_ = 0;   ///< Only a plan with fewer actions than this is of use.
 };
 
 }  // namespace keymaze::minigrid

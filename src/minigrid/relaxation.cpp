@@ -55,8 +55,8 @@ std::vector<Id> Relaxation::candidates(std::size_t role) const {
     return keys;
 }
 
-/// An action that changes nothing can matter only as the first, when the clauses have yet to run. To close a
-/// door helps only if a clause wants it opened.
+/// Prunes useless actions. An action that changes nothing can matter only as the first action, before the
+/// clauses have been checked once. Closing a door helps only if a clause needs that door to be opened.
 bool Relaxation::is_of_use(minigrid::Action action, Pose pose, bool is_first) const {
     using enum minigrid::Action;
     if (action <= right || refinement_.is_plain) return true;
@@ -133,8 +133,8 @@ void Relaxation::reach(Action action, StateId config, Pose pose, std::int64_t co
                        AStar<Relaxation>& search) {
     int left = bound_.at(configs_.note(config).estimate, pose);
     if (left >= Bound::infinite) return;
-    // The first action may meet clauses by picking up what is in hand already, which takes two at other
-    // times.
+    // The first action may meet a clause by "picking up" what is already in hand. At any later time that
+    // takes a drop and a pickup, which is what the bound counts, so the bound is lowered here.
     if (cost == 0 && now_.hand() != Config::nothing) left = std::max(0, left - 4);
     const std::uint64_t state = packed(config, pose);
     search.reach(action, {&state, 1}, cost, left);

@@ -5,24 +5,26 @@
 
 namespace keymaze::minigrid {
 
-/// How much of a level a search takes seriously. Every plan of the level is one of the easier game too, so if
-/// the best plan of that wins the level, it is the best there (decremental state-space relaxation).
+/// The refinement level: how exactly a search models each thing. Every real plan is also a plan of the
+/// relaxation. So if an optimal plan of the relaxation wins the real level, it is optimal there too
+/// (decremental state-space relaxation).
 struct Refinement {
     static constexpr int ignored = -1, infinite = 1 << 20;
 
-    /// By thing. An object that is no witness vanishes once it is out of its first place and the agent is
-    /// more than this far from it. A `ghost` vanishes at once or, if it is a lock, needs no key.
+    /// By thing. An object that is not a witness vanishes once it has been moved and the agent is more than
+    /// this many steps from it. An `ignored` object vanishes at once, and an `ignored` lock needs no key.
     std::vector<int> radii;
-    /// No witness is chosen, nothing is pruned and there is no bound: the level itself.
+    /// If set, the real level is searched: no witness is chosen, nothing is pruned and there is no bound.
     bool is_plain = false;
-    /// By thing, as `things_out_of_reach` proves it. Such a door stays locked, and such a key is no witness.
+    /// By thing, as proved by `things_out_of_reach`. Such a door stays locked, and such a key is never a
+    /// witness.
     std::vector<bool> is_out_of_reach{};
 };
 
-/// The easier game, as a space for `AStar`. It begins by choosing each witness, at no cost.
+/// The relaxed level, as a state space for `AStar`. Its first moves choose the witnesses, at no cost.
 class Relaxation {
 public:
-    /// An action, or none for the choice of a witness.
+    /// A real action, or nothing for a move that chooses a witness.
     using Action = std::optional<minigrid::Action>;
 
     Relaxation(const World& world, Bound& bound, const Refinement& refinement, const Config& config,
@@ -35,15 +37,17 @@ public:
 private:
     struct Note {
         Bound::Estimate estimate;
-        bool has_dropped_objects;  ///< Something may vanish with a step.
+        bool has_dropped_objects;  ///< Whether a dropped object may vanish when the agent moves.
     };
 
     std::vector<Id> candidates(std::size_t role) const;
     bool is_of_use(minigrid::Action action, Pose pose, bool is_first) const;
-    /// Of `next_`: whether it has all its witnesses, and whether a thing is one or has one inside.
+    /// Both ask about `next_`: whether all its witnesses are chosen, and whether a thing is a witness or
+    /// contains one.
     bool is_chosen() const;
     bool is_needed(Id thing) const;
-    /// Makes `next_` forget what no longer matters. True if it has litter.
+    /// Removes from `next_` whatever no longer matters, so that equivalent states become equal. Returns
+    /// whether a dropped object remains that may vanish later.
     bool canonicalise(Pose pose);
     StateId number_next(bool has_dropped_objects);
     void reach(Action action, StateId config, Pose pose, std::int64_t cost, AStar<Relaxation>& search);

@@ -58,7 +58,7 @@ Outcome World::move(Config& config, Pose& pose, Action action) const {
                 config[config.hand() = thing] = front | Config::lifted;
             break;
         case Action::drop:
-            // Even a drop that fails refreshes the records.
+            // MiniGrid refreshes its records of where objects are on every drop, even a drop that fails.
             std::ranges::replace_if(
                 config.things(), [](std::uint16_t where) { return where >= Config::lifted; },
                 Config::nowhere);
@@ -79,7 +79,8 @@ bool World::has_witness(const Config& config, int role, const auto& holds) const
     return Config::is_thing(witness) && holds(witness);
 }
 
-/// `won` if the clause is met, and `lost` if it would fail were it strict.
+/// Checks one clause after an action. Returns `won` if the clause is met, and `lost` if a strict clause would
+/// fail.
 Outcome World::verify(const Config& config, int task, const Transition& transition) const {
     const Place front = front_of(transition.pose);
     const auto member = [&](const auto& holds) { return has_witness(config, 2 * task, holds); };
@@ -112,7 +113,8 @@ Outcome World::verify(const Config& config, int task, const Transition& transiti
     }
 }
 
-/// The action that meets the last of the first clauses is given to the later ones too.
+/// Checks the running clauses in order. The action that meets the last of the earlier clauses is also shown
+/// to the later ones.
 Outcome World::verify_all(Config& config, Transition transition) const {
     const Id held_before = transition.held_before;
     bool all_are_met = true;
@@ -168,7 +170,8 @@ Outcome World::judge_family(const Config& config, const Transition& transition) 
 }
 
 Outcome World::act(Config& config, Pose& pose, Action action) const {
-    // The environment fails an assertion on any step of an agent that looks off the grid.
+    // MiniGrid fails an assertion on any action of an agent that faces off the grid, so that counts as a
+    // loss.
     if (tiles[front_of(pose)] == outside) return Outcome::lost;
     const Task& first = tasks[0];
     if (first.verb == Verb::remember && action == Action::pickup) action = Action::toggle;

@@ -8,24 +8,27 @@
 
 namespace keymaze::minigrid {
 
-/// A cell of the grid with a ring around it. None is below 4.
+/// The index of a cell, in a grid that has an extra ring of cells around it. No real cell has an index below
+/// 4.
 using Place = std::uint16_t;
-/// Four times a place, plus a direction.
+/// The agent's place and direction, as `4 * place + direction`.
 using Pose = std::uint32_t;
 /// The number of a thing.
 using Id = std::uint16_t;
 
-/// All that can change, but for the agent's pose.
+/// The configuration: everything that can change, except the agent's pose.
 ///
-/// A *witness* is the member by which a clause is to be met, or the key by which a lock is to be opened. In
-/// an environment each is `any`. A search fixes them, so that it knows which things matter.
+/// A mission may leave a choice: "pick up a ball" is met by any ball, and a lock is opened by any key of its
+/// colour. A *witness* is the one thing that is chosen for a clause or a lock. In a real environment every
+/// witness is `any`. A search fixes the witnesses first, so that it knows which things matter.
 class Config {
 public:
-    // Where an object is, if not in a place. One that is `lifted` has left the place that is still recorded.
+    // The positions of an object that is not on the grid. `lifted` is a flag on a place: the object was
+    // picked up, but MiniGrid still records that place for it.
     static constexpr std::uint16_t nowhere = 0, boxed = 1, loose = 2, lifted = 0x8000;
     // The states of a door.
     static constexpr std::uint16_t open = 0, closed = 1, locked = 2;
-    // In the hand or as a witness, in place of a thing.
+    // Special values for the hand or a witness. A witness is `settled` once it is no longer needed.
     static constexpr Id nothing = 0xffff, any = 0xfffe, settled = 0xfffd;
 
     static bool is_on_grid(std::uint16_t where) { return where > loose && where < lifted; }
@@ -37,7 +40,7 @@ public:
     Config(std::size_t things, std::size_t witnesses) : things_(things), witnesses_(witnesses) {
         std::ranges::fill(slots(), 0);
     }
-    // A search copies many, so they take no heap, and only what is in use is copied.
+    // A search copies configurations very often, so they use no heap, and only the slots in use are copied.
     Config(const Config& other) { *this = other; }
     Config& operator=(const Config& other) {  // NOLINT(bugprone-unhandled-self-assignment): it does no harm.
         things_ = other.things_;
@@ -46,7 +49,7 @@ public:
         return *this;
     }
 
-    /// A bit for each clause that is met, and from bit 4 one for each that has yet to see the hand.
+    /// Bit i is set if clause i is met. Bit 4 + i is set until clause i has seen what the agent holds.
     std::uint16_t& progress() { return slots_[0]; }
     bool is_met(int clause) const { return slots_[0] >> clause & 1; }
     Id& hand() { return slots_[1]; }
@@ -55,11 +58,12 @@ public:
     std::uint16_t operator[](Id thing) const { return slots_[2 + thing]; }
     std::span<std::uint16_t> things() { return {&slots_[2], things_}; }
     std::span<const std::uint16_t> things() const { return {&slots_[2], things_}; }
-    /// Two for each clause, of its members and its anchors, and then one for each lock.
+    /// Each clause has two witnesses, a member and an anchor, as in "put the member next to the anchor". Then
+    /// each lock has one, its key. An index into this list is called a *role*.
     std::span<Id> witnesses() { return {&slots_[2 + things_], witnesses_}; }
     std::span<const Id> witnesses() const { return {&slots_[2 + things_], witnesses_}; }
 
-    /// They fill whole words.
+    /// All the slots in use, padded to whole 64-bit words.
     std::span<std::uint16_t> slots() { return {slots_.data(), (2 + things_ + witnesses_ + 3) / 4 * 4}; }
     std::span<const std::uint16_t> slots() const {
         return {slots_.data(), (2 + things_ + witnesses_ + 3) / 4 * 4};
@@ -73,7 +77,7 @@ private:
     std::array<std::uint16_t, 4 + most_things + most_witnesses> slots_;
 };
 
-/// A snapshot, compiled: the only code that says what an action does.
+/// A compiled snapshot. This is the only code that defines what an action does.
 class World {
 public:
     static constexpr Tile outside{5};
@@ -81,9 +85,9 @@ public:
     struct Item {
         Thing::Type type;
         int colour;
-        Place home = 0;  ///< Where it is at first, or where the box around it is.
+        Place home = 0;  ///< The thing's first place or, if it is in a box, the box's first place.
         Id contents = Config::nothing, box = Config::nothing;
-        int lock = -1;  ///< Its place among `locks`.
+        int lock = -1;  ///< The thing's index in `locks`, or -1.
 
         bool is_door() const { return type == Thing::Type::door; }
     };
@@ -91,7 +95,7 @@ public:
     struct Task {
         Verb verb;
         bool is_later, is_strict;
-        std::array<std::vector<Id>, 2> candidates;  ///< Its members, then its anchors.
+        std::array<std::vector<Id>, 2> candidates;  ///< The possible members, and the possible anchors.
         std::vector<Place> places;
     };
 
@@ -101,7 +105,8 @@ public:
     int stride;
     std::array<int, 4> offsets;  ///< By direction.
     std::vector<Tile> tiles;     ///< By place.
-    /// The snapshot's things, then one for each stale record: an object that is lifted, and gone.
+    /// The snapshot's things, followed by a placeholder for each stale record: a cell that the mission still
+    /// associates with an object that has left it.
     std::vector<Item> items;
     std::vector<Id> locks;  ///< The doors that are locked at first.
     std::vector<Task> tasks;
@@ -116,9 +121,9 @@ public:
     }
     Place front_of(Pose pose) const { return pose / 4 + offsets[pose % 4]; }
     Id door_at(Place place) const { return doors_[place]; }
-    /// The door or the object, or `nothing`.
+    /// The door or the object in a place, or `nothing`.
     Id thing_at(const Config& config, Place place) const;
-    /// Where a thing is, if it is on the grid; else 0.
+    /// The place of a thing, or 0 if the thing is not on the grid.
     Place place_of(const Config& config, Id thing) const {
         return items[thing].is_door()              ? items[thing].home
                : Config::is_on_grid(config[thing]) ? config[thing]
@@ -130,7 +135,7 @@ public:
     Outcome act(Config& config, Pose& pose, Action action) const;
 
 private:
-    /// What the mission is told of an action.
+    /// What the mission's clauses get to see of an action.
     struct Transition {
         Action action;
         Pose pose;
@@ -143,7 +148,7 @@ private:
 
     Outcome move(Config& config, Pose& pose, Action action) const;
     void toggle(Config& config, Id thing, Place place) const;
-    /// Whether one that may stand for a role passes a test.
+    /// Whether the witness of a role passes a test. If the witness is `any`, one candidate must pass.
     bool has_witness(const Config& config, int role, const auto& holds) const;
     Outcome verify(const Config& config, int task, const Transition& transition) const;
     Outcome verify_all(Config& config, Transition transition) const;

@@ -10,7 +10,7 @@ namespace {
 constexpr auto one_kind = words("key");
 constexpr auto colours = words("blue", "yellow", "red", "green");
 
-// In `letters` all the letters are keys and doors, so its start must be looked for first.
+// In order of priority. `P` and `S` are doors in the `letters` dialect, so its `@` must be looked for first.
 constexpr std::string_view start_symbols = "@*PSps";
 
 // clang-format off

@@ -1,4 +1,4 @@
-// Says what was read, so that a designer can see at a glance if it is the level that they drew.
+// Summarises what was read, so that a designer can quickly see whether it is the level that they drew.
 #include "base/strings.hpp"
 #include "keymaze/answer.hpp"
 #include "level/fields.hpp"
@@ -21,7 +21,8 @@ std::vector<Tally> tallies_of(const MazeData& maze) {
     std::int64_t spent_keys = 0;
     std::vector<bool> is_counted;
     for (const Feature& feature : maze.features) {
-        // The portals by which a sparse world is stitched together lie in no level.
+        // A portal that stitches a sparse world together lies outside every level, and is not the designer's.
+        // So it is not counted, and its open cell is not subtracted from the walls.
         if (feature.role == Role::portal && !maze.areas.empty() &&
             maze.behaviour(feature).link == std::string{made_up}) {
             ++walls;

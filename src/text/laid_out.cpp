@@ -1,5 +1,5 @@
-// How `TextReader` follows a legend's [layout]. It takes no notice of spaces, nor of blank lines where the
-// sizes make them needless.
+// The part of `TextReader` that follows a legend's [layout]. It ignores spaces, and it ignores blank lines
+// wherever the size lines make them unnecessary.
 #include "text/text_reader.hpp"
 
 #include <utility>
@@ -10,7 +10,7 @@ namespace {
 
 bool is_all_zeros(std::string_view line) { return line.find_first_not_of("0 \t") == std::string_view::npos; }
 
-/// Those that begin a word.
+/// Counts the words of a line that begin with a digit.
 std::int64_t count_numbers(std::string_view line) {
     std::int64_t count = 0;
     for (char before = ' '; const char letter : line)
@@ -103,7 +103,8 @@ std::int64_t TextReader::count_rows(bool ends_at_blank) {
     return rows;
 }
 
-/// The two could disagree on what is to be collected.
+/// If the size line and the maze disagree on the number of kinds, it is unclear which keys are to be
+/// collected.
 void TextReader::require_kinds(const Maze& maze) const {
     if (const auto claimed = numbers_[Slot::kinds]; claimed && claimed != kinds_of_key(maze)) {
         throw Error({input_.name(), maze_line_, 1}, concat("the size line says ", counted(*claimed, "kind"),

@@ -7,9 +7,9 @@
 namespace keymaze {
 namespace {
 
-/// Small enough to be parsed while it is still in cache.
+/// A block is small enough to be parsed while it is still in the cache.
 constexpr std::size_t block_size = 32 << 10;
-/// Room for a maze of the greatest size with a space or a line end after each cell.
+/// Enough for a maze of the greatest size with a space or a line end after each cell.
 constexpr std::size_t longest_look_ahead = std::size_t{3} << 30;
 
 }  // namespace
@@ -36,11 +36,11 @@ bool LineInput::fetch() {
         std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
         end_ -= std::exchange(begin_, 0);
     }
-    const std::size_t wanted =
-        block_size - end_ % (block_size / 2);  // A short remainder does not grow the buffer.
+    // Reading less keeps a short remainder from growing the buffer.
+    const std::size_t wanted = block_size - end_ % (block_size / 2);
     char* free_space = buffer_.reserve(end_ + wanted + slack) + end_;
     const std::size_t count = read_(free_space, wanted);
-    std::memset(free_space + count, 0, slack);  // The first zero also ends the search for a line end.
+    std::memset(free_space + count, 0, slack);  // The first zero also stops the search for a line end.
     end_ += count;
     at_end_ = count == 0;
     return !at_end_;

@@ -10,20 +10,21 @@
 
 namespace keymaze {
 
-/// Lines of text from a stream of bytes, which end in LF, CRLF or CR. It holds only what has been looked at
-/// and not yet skipped. Each call may move that, so a view lasts until the next.
+/// Reads lines that end in LF, CRLF or CR from a stream of bytes. It buffers only the text that has been
+/// looked at and not yet skipped. Any call may move the buffer, so a returned view is valid only until the
+/// next call.
 class LineInput {
 public:
     /// Writes up to the given number of bytes and returns how many; 0 means the end.
     using Read = std::function<std::size_t(char*, std::size_t)>;
 
-    /// Makes the bytes start again.
+    /// Restarts the stream from its first byte.
     using Rewind = std::function<void()>;
 
-    /// This many bytes past any view may be read, so that vector loads need no special last block.
+    /// This many bytes past the end of any view are safe to read, so vector loops need no special last block.
     static constexpr std::size_t slack = 64;
 
-    /// A place to look ahead from, counted from the first line that has not been skipped.
+    /// A look-ahead position, relative to the first line that has not been skipped.
     struct Position {
         std::size_t bytes = 0;
         std::int64_t lines = 0;
@@ -32,15 +33,16 @@ public:
     /// Drops a UTF-8 byte-order mark. Throws `Error` for UTF-16.
     LineInput(std::string name, Read read, Rewind rewind = {});
 
-    /// What has been read and not skipped; at least `bytes` of it, unless the input ends first.
+    /// The text that has been read and not skipped. It has at least `bytes` bytes, unless the input ends
+    /// first.
     std::string_view buffered(std::size_t bytes = 0) {
         while (end_ - begin_ < bytes && fetch()) {
         }
         return {buffer_.data() + begin_, end_ - begin_};
     }
 
-    /// The line at `position`, without its end, or nothing past the last. Moves `position` on to the next.
-    /// Throws `Error` at a zero byte, which no text has.
+    /// The line at `position`, without its line end, or nothing after the last line. Advances `position` to
+    /// the next line. Throws `Error` at a zero byte, which means that the file is not text.
     std::optional<std::string_view> line_at(Position& position);
 
     void skip_to(Position position) {
@@ -58,7 +60,7 @@ public:
     const std::string& name() const { return name_; }
 
 private:
-    /// False at the end of the input.
+    /// Reads another block. Returns false at the end of the input.
     bool fetch();
 
     std::string name_;

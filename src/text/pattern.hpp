@@ -10,7 +10,7 @@
 
 namespace keymaze {
 
-/// A number that a pattern has a place for.
+/// A named placeholder for a number, such as `{rows}`.
 enum class Slot : std::uint8_t { rows, columns, side, deadline, kinds, skipped, case_, steps };
 
 template <>
@@ -26,25 +26,26 @@ private:
     std::array<std::optional<std::int64_t>, names<Slot>.size()> all_{};
 };
 
-/// Text with numbers in it, such as "Case {case}: {steps}". Two braces stand for one.
+/// Text with placeholders for numbers, such as "Case {case}: {steps}". A doubled brace stands for a literal
+/// one.
 class Pattern {
 public:
     struct Piece {
         std::string text;
-        std::optional<Slot> slot;  ///< After the text. Only the last piece has none.
+        std::optional<Slot> slot;  ///< Follows the text. Only the last piece has no slot.
     };
 
-    /// Throws `Error` for a stray brace, or a field that is not among those allowed.
+    /// Throws `Error` for an unmatched brace, or for a placeholder that is not in `allowed`.
     Pattern(std::string_view text, std::span<const Slot> allowed);
 
     const std::vector<Piece>& pieces() const { return pieces_; }
     std::int64_t count(Slot slot) const { return std::ranges::count(pieces_, slot, &Piece::slot); }
-    /// A number that is not given is 0.
+    /// The text with its numbers filled in. A number that is not given is written as 0.
     std::string filled(const Numbers& numbers) const;
-    /// For messages: "ROWS COLUMNS".
+    /// The pattern as messages show it, such as "ROWS COLUMNS".
     std::string described() const;
-    /// Takes the pattern off the front of `text`, whatever the spaces. A number that is too large is cut
-    /// down.
+    /// Parses the pattern at the front of `text`, ignoring spaces, and removes that part. Returns whether it
+    /// matched. A number that is too large is clamped.
     bool take(std::string_view& text, Numbers& numbers) const;
 
 private:

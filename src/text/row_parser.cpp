@@ -55,7 +55,8 @@ void RowParser::make_room_for_row() {
     data_.open.set_size(width(), static_cast<int>(std::min<std::int64_t>(rows, expected_rows_)));
 }
 
-/// Leaves in `other_` just what is no floor of any sort.
+/// Sets the ground of a row, and clears the bits of `other_` for every kind of floor, so that only things
+/// remain.
 void RowParser::lay_ground(std::string_view row) {
     data_.treads.resize(data_.open.end(), usual_ground_);
     Tread* const treads = &data_.treads[data_.open.index({0, rows_})];
@@ -201,7 +202,8 @@ void RowParser::place(const Symbol& symbol, int x, std::int64_t column) {
 }
 
 void RowParser::place_thing(const Symbol& symbol, int x, std::int64_t column) {
-    // A maze may be mostly things, and a list that only doubled would need twice their room.
+    // A maze may consist mostly of things, and doubling the vector would then waste up to half of its memory.
+    // So the final size is extrapolated from the rows so far.
     if (auto& features = data_.features;
         features.size() == features.capacity() && features.size() >= 1 << 16) {
         const double rows_to_come = std::min(1.02 * expected_rows_ / (rows_ + 1), 64.0);
@@ -229,7 +231,8 @@ void RowParser::place_thing(const Symbol& symbol, int x, std::int64_t column) {
         if (rules_.legend != nullptr) use.behaviour = data_.add_behaviour(symbol.behaviour);
         use.first_object = objects_;
     }
-    // Half of a maze may be portals. Those with no lock have no state, so they need no numbers of their own.
+    // Half of a maze may be portals. A portal with no lock has no state, so all such portals of one symbol
+    // share an object.
     const bool is_shared = std::exchange(use.is_met, true) && has_link(symbol.role) && !use.kind;
     if (!is_shared && use.behaviour != 0) data_.set_behaviour(objects_, use.behaviour);
     data_.features.push_back({{x, rows_}, symbol.role, use.kind, is_shared ? use.first_object : objects_++});

@@ -12,7 +12,7 @@
 
 namespace keymaze {
 
-/// All that decides what a text maze's rows mean.
+/// Everything that determines what the rows of a text maze mean.
 struct TextRules {
     const Dialect* dialect = nullptr;    ///< May be null if the legend has symbols.
     const TextLegend* legend = nullptr;  ///< May be null.
@@ -30,19 +30,19 @@ struct TextRules {
     const Symbols& symbols() const { return uses_legend_symbols() ? *legend->symbols : dialect->symbols(); }
 };
 
-/// Turns rows of symbols into mazes. Its errors have a column, and lack the file and the line.
+/// Turns rows of symbols into mazes. Its errors have only a column; the caller adds the file and the line.
 class RowParser {
 public:
     RowParser(const TextRules& rules, const Kernels& kernels);
 
-    /// Memory is taken as the rows come, so a size that is only claimed costs nothing.
+    /// Starts a maze. Memory is allocated as rows arrive, so a file that claims a huge size costs nothing.
     void begin(int width, int expected_rows);
-    /// Adds a row of `width()` bytes if each is a symbol, which is so in nearly every file. If not, it
-    /// changes nothing and returns false. It reads up to 63 bytes past the row's end.
+    /// The fast path: adds a row of exactly `width()` one-byte symbols, which is what nearly every file has.
+    /// For any other row it changes nothing and returns false. It may read up to 63 bytes past the row's end.
     bool add_plain_row(std::string_view row);
     /// Adds a line that may have spaces between its cells and symbols of several bytes.
     void add_row(std::string_view line);
-    /// Adds a row of `width()` of the rules' symbols.
+    /// Adds a row of `width()` symbols, which must belong to this parser's rules.
     void add_row(std::span<const Symbol* const> row);
     Maze finish();
 
@@ -51,11 +51,12 @@ public:
     /// How many cells `add_row` would find in a line.
     std::int64_t count_cells(std::string_view line) const;
     bool is_blank(std::string_view line) const;
-    /// The roles on a line that is made of symbols and does not read as words; otherwise none.
+    /// The roles on a line, if the line consists of symbols and does not look like words. Otherwise the set
+    /// is empty.
     std::set<Role> roles_if_row(std::string_view line) const;
 
 private:
-    /// What a symbol has become in this maze.
+    /// The kind, behaviour and first object that a symbol has been given in the current maze.
     struct Use {
         bool is_met = false;
         std::optional<Kind> kind{};
@@ -72,7 +73,8 @@ private:
     void for_each_cell(std::string_view line, const auto& visit) const;
     void make_room_for_row();
     void lay_ground(std::string_view row);
-    /// Notes a cell of the current row, other than in the grid.
+    /// Records the ground and the thing of a cell in the current row. The caller sets the cell's bit in the
+    /// grid.
     void place(const Symbol& symbol, int x, std::int64_t column);
     void place_thing(const Symbol& symbol, int x, std::int64_t column);
     void place_from_legend(Role role, std::optional<Cell> cell);
@@ -81,13 +83,13 @@ private:
     TextRules rules_;
     const Symbols& symbols_;
     const Kernels* kernels_;
-    /// The symbols that the vector code tells from the rest.
+    /// The two symbols that the vector code recognises. All others are handled one at a time.
     std::optional<char> wall_, floor_;
 
     MazeData data_;
     int rows_ = 0, expected_rows_ = 0, starts_ = 0;
     std::vector<std::uint64_t> open_, other_;
-    std::vector<Use> uses_;  ///< Beside the symbols.
+    std::vector<Use> uses_;  ///< One entry for each symbol.
     std::uint32_t objects_ = 0;
     Tread usual_ground_;
     std::vector<GroundOfByte> ground_by_byte_;  ///< Empty if no symbol has ground of its own.

@@ -1,4 +1,5 @@
-// What a judge's statement says beyond the rules: a legend's [layout], [answer] and [limits].
+// The parts of a judge's problem statement that are not rules of the maze: a legend's [layout], [answer] and
+// [limits].
 #pragma once
 
 #include <algorithm>
@@ -18,7 +19,7 @@ struct Layout {
 
     Cases cases = Cases::one;
     std::vector<Pattern> size_lines{Pattern("{rows} {columns}", slots)};
-    Blanks blanks = Blanks::none;  ///< Where each maze has a blank line.
+    Blanks blanks = Blanks::none;  ///< Where the blank lines are, relative to each maze.
     bool is_json = false;
 
     bool has(Slot slot) const {
@@ -35,7 +36,7 @@ struct detail::Wording {
     static constexpr std::array slots{Slot::case_, Slot::steps, Slot::deadline};
 
     Pattern solved{"{steps}", slots}, unsolved{"-1", slots};
-    bool must_beat_deadline = false;  ///< To equal it is too late.
+    bool must_beat_deadline = false;  ///< If set, arriving exactly at the deadline is too late.
 };
 
 using detail::Wording;
@@ -48,28 +49,28 @@ struct Interval {
 
     bool allows(std::int64_t count) const { return count >= least && count <= most; }
     std::int64_t nearest(std::int64_t count) const { return std::clamp(count, least, most); }
-    /// "3", or "from 1 to 5".
+    /// Such as "3" or "from 1 to 5".
     std::string described() const {
         return least == most ? concat(least) : concat("from ", least, " to ", most);
     }
 };
 
-/// What the input is promised to keep to. Symbols are given as their `Symbols::code`.
+/// The constraints that a problem's input must satisfy. Symbols are given as their `Symbols::code`.
 struct Constraints {
-    /// How many a maze has of these symbols together.
+    /// How many cells a maze may have of these symbols, taken together.
     struct Quota {
         std::string symbols;
         Interval allowed;
     };
 
-    Location where{};  ///< Of the table, if the legend has it.
+    Location where{};  ///< The position of the table [limits], if the legend has one.
     Interval cases{1}, rows{1}, columns{1}, deadline{0, INT32_MAX};
     std::vector<Quota> quotas{};
-    std::vector<std::string> runs{};  ///< Of each, a maze has the first few symbols and none of the rest.
-    std::vector<std::pair<char, char>> twins{};  ///< A maze has as many of one as of the other.
-    std::string pairs{};                         ///< A maze has none or two of each.
+    std::vector<std::string> runs{};  ///< A maze uses a prefix of each string: "ab" of "abc", but not "ac".
+    std::vector<std::pair<char, char>> twins{};  ///< A maze has equally many of the two symbols in a pair.
+    std::string pairs{};                         ///< A maze has either none or two of each of these symbols.
     bool walled = false;
-    std::string in_wall{};  ///< What may stand in the wall all round.
+    std::string in_wall{};  ///< The symbols that may stand in the outer wall.
     bool solvable = false;
 
     bool are_given() const { return where.line > 0; }

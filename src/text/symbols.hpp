@@ -21,12 +21,12 @@ struct Symbol {
     Role role = Role::floor;
     std::optional<std::string> kind{};  ///< For keys and locks.
     bool spent = false;                 ///< True on every symbol of a spent kind.
-    /// Set when the symbol is met in a maze, for a legend's warning on rules that match nothing.
+    /// Set when the symbol occurs in a maze, so that a legend can warn of rules that match nothing.
     std::atomic<bool>* matched = nullptr;
     Behaviour behaviour{};
     Tread::Patch ground{};
 
-    /// From a meaning that is `normalised`.
+    /// The meaning must be `normalised`.
     static Symbol of(std::string text, const Meaning& meaning) {
         return {std::move(text),
                 meaning.role,
@@ -45,7 +45,7 @@ struct Symbol {
 /// The symbols of a dialect or a legend.
 class Symbols {
 public:
-    /// The first meaning given to a character stands.
+    /// If a character is added twice, its first meaning is kept.
     void add(Symbol symbol) {
         if (find(symbol.text) != nullptr) return;
         if (symbol.text.size() == 1) by_byte_[static_cast<unsigned char>(symbol.text[0])] = all_.size() + 1;
@@ -67,8 +67,9 @@ public:
 
     const std::vector<Symbol>& all() const { return all_; }
 
-    /// The tools for problems hold a cell as one byte. An ASCII symbol is its own, and the others are
-    /// numbered from 128. Throws `Error` if there are too many of those.
+    /// A one-byte code for a symbol, which the generators and the validator use as a cell. An ASCII symbol is
+    /// its own code, and the others are numbered from 128. Throws `Error` if more than 128 symbols are not
+    /// ASCII.
     char code(const Symbol& symbol) const {
         if (symbol.text.size() == 1) return symbol.text[0];
         if (wide_.size() > 128) throw Error("a problem can have at most 128 symbols beyond ASCII");
@@ -86,20 +87,20 @@ private:
 
 /// What a legend says about text files.
 struct TextLegend {
-    std::optional<Symbols> symbols{};  ///< Unset if the legend has no rules, so that a dialect's apply.
+    std::optional<Symbols> symbols{};  ///< Unset if the legend has no rules; a dialect's symbols then apply.
     std::optional<Goal> goal{};
-    std::optional<Cell> start{};  ///< For mazes that hold none.
-    std::optional<Cell> exit{};   ///< Likewise.
+    std::optional<Cell> start{};  ///< Used for a maze that has no start of its own.
+    std::optional<Cell> exit{};   ///< Used for a maze that has no exit of its own.
     bool header = true;           ///< False if a file is just its rows.
     Settings settings{};
-    std::string comment{};  ///< Opens the lines that are skipped.
+    std::string comment{};  ///< Lines that begin with this text are skipped.
     std::string pad{};      ///< The symbol that fills short rows.
     decltype(Reading::severities) severities{};
-    std::string missing_exit_doubt{};  ///< The doubt to raise of a maze with no exit, if a rule is for one.
-    std::string
-        empty_legend_doubt{};        ///< The doubt to raise of every maze, if the legend says nothing at all.
-    bool exit_is_optional = false;   ///< A maze with none has no route, and is no error.
-    std::optional<Layout> layout{};  ///< Without one, a file may have any of the usual layouts.
+    /// The doubt to raise about a maze with no exit, if the legend has a rule for exits.
+    std::string missing_exit_doubt{};
+    std::string empty_legend_doubt{};  ///< The doubt to raise about every maze, if the legend is empty.
+    bool exit_is_optional = false;     ///< If set, a maze with no exit is unsolvable instead of an error.
+    std::optional<Layout> layout{};    ///< If unset, a file may have any of the usual layouts.
     std::shared_ptr<const Wording> wording{};
     Constraints constraints{};
 };

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::string_view gaps = " \t";
 
-/// The numbers on a line that holds nothing else; otherwise none. One too large for the type is cut down to
-/// it.
+/// The numbers on a line, or an empty list if the line holds anything else. A number that is too large is
+/// clamped.
 std::vector<std::int64_t> numbers_on(std::string_view line) {
     std::vector<std::int64_t> numbers;
     for (std::size_t at = 0; (at = line.find_first_not_of(gaps, at)) != std::string_view::npos;) {
@@ -32,7 +32,7 @@ bool is_terminator(const std::vector<std::int64_t>& numbers) {
     return numbers.size() == 2 && numbers[0] == 0 && numbers[1] == 0;
 }
 
-/// Runs `action`, and gives any error from it this file and line.
+/// Runs `action`, and reports any `Error` from it at this file and line.
 auto at_line(const std::string& file, std::int64_t line, const auto& action) {
     try {
         return action();
@@ -85,7 +85,8 @@ std::optional<std::string_view> TextReader::find_line(Position& start, Position&
     }
 }
 
-/// The lines above the first line of numbers are a title; if there is no such line, they are the maze.
+/// Reads the first maze. Any lines above the first line of numbers are a title. If there is no line of
+/// numbers, the whole file is one maze.
 std::optional<Maze> TextReader::read_first() {
     const bool may_have_header =
         rules_.legend == nullptr || (rules_.legend->header && !rules_.legend->layout);
@@ -117,9 +118,9 @@ std::optional<Maze> TextReader::read_first() {
     return read_sized();
 }
 
-/// A maze that is taken for a title would go unanswered without a word.
+/// Refuses a title that looks like a maze, since that maze would otherwise be skipped silently.
 void TextReader::check_titles(Position end) {
-    std::set<Role> roles;  // Of the last few lines that could be the rows of one maze.
+    std::set<Role> roles;  // The roles in the latest run of lines of equal width.
     std::int64_t width = 0;
     for (Position next; next.bytes < end.bytes;) {
         const Position start = next;
@@ -136,7 +137,8 @@ void TextReader::check_titles(Position end) {
     }
 }
 
-/// The start may be in the last row. A file that can be read again is not held in memory on the way there.
+/// Chooses the dialect by the first maze's start symbol, which may be in its last row. If the input can be
+/// rewound, the rows are scanned and read again instead of being held in memory.
 void TextReader::choose_dialect(Position from, std::int64_t rows) {
     constexpr std::size_t most_held = 8 << 10;
     const Location first_row = input_.location(from);
@@ -153,7 +155,8 @@ void TextReader::choose_dialect(Position from, std::int64_t rows) {
         from = end = {};
     }
     note_starts();
-    // Where the dialect is clear, a fault in the rows that are there comes first.
+    // Missing rows are reported here only if no dialect was found. Otherwise a fault in an earlier row should
+    // be reported first.
     if (found < rows && starts.empty()) throw missing_rows(start, found, rows);
     choose_dialect(starts, first_row);
     if (input_.line() > 1) input_.rewind();

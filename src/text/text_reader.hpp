@@ -9,43 +9,44 @@
 
 namespace keymaze {
 
-/// Reads the mazes of a text file one at a time, in any dialect: it knows the layout, and leaves the rows to
-/// a `RowParser`. After the first maze it holds no more of the file than a block or a row.
+/// Reads the mazes of a text file one at a time, in any dialect. It handles the file's layout, and leaves the
+/// rows to a `RowParser`. After the first maze it buffers no more than a block or a row.
 class TextReader {
 public:
-    /// If the rules have neither a dialect nor a legend's symbols, the first maze's start symbol decides.
+    /// If the rules give neither a dialect nor a legend's symbols, the first maze's start symbol chooses the
+    /// dialect.
     TextReader(LineInput input, const TextRules& rules, const Kernels& kernels = best_kernels());
 
-    /// Nothing after the last maze. Throws `Error`, after which it must not be called again unless
-    /// `skip_bad_maze` says so.
+    /// Returns nothing after the last maze. After it has thrown `Error`, it may be called again only if
+    /// `skip_bad_maze` returns true.
     std::optional<Maze> next();
-    /// After `next` has thrown: if the fault was in the rows of a maze whose size is known, moves past those
-    /// rows.
+    /// Call this after `next` has thrown. If the fault was in the rows of a maze of known size, it skips
+    /// those rows and returns true.
     bool skip_bad_maze();
 
-    /// The dialect that words the answers, if any does. Known once `next` has given a maze.
+    /// The dialect whose wording the answers use, if any. It is known once `next` has returned a maze.
     std::optional<Format> format() const { return rules_.answer_format(); }
-    /// Where the last maze began.
+    /// The line on which the last maze began.
     std::int64_t line() const { return maze_line_; }
-    /// That of the last maze, where the layout has one.
+    /// The deadline of the last maze, if the layout has deadlines.
     std::optional<std::int64_t> deadline() const { return numbers_[Slot::deadline]; }
-    /// Whether more than white space has been read past the last maze, so that `next` has work at once.
+    /// Whether the buffer holds more than white space, so that `next` can start without waiting for input.
     bool has_more_buffered();
 
 private:
     using Position = LineInput::Position;
 
-    /// The next line that is not blank. `start` moves to that line, and `end` past it.
+    /// Finds the next line that is not blank. `start` moves to that line, and `end` past it.
     std::optional<std::string_view> find_line(Position& start, Position& end);
-    // By a legend's layout, in laid_out.cpp.
+    // These functions follow a legend's [layout], and are defined in laid_out.cpp.
     std::optional<Maze> read_laid_out(const Layout& layout);
     void read_count();
-    /// False at the closing zeros.
+    /// Returns false at the zeros that end the file.
     bool read_size_lines(const Layout& layout);
     std::int64_t count_rows(bool ends_at_blank);
     void require_kinds(const Maze& maze) const;
 
-    // By any of the usual layouts.
+    // These functions read any of the usual layouts.
     std::optional<Maze> read_first();
     std::optional<Maze> read_sized();
     Maze read_bare(Position end, std::int64_t rows);
@@ -58,7 +59,8 @@ private:
     void read_row(std::int64_t height);
     bool is_next_size_line(std::string_view line) const;
     void require_end();
-    /// Throw if the file has fewer mazes than it announced, or is about to have more.
+    /// The first throws if the file has fewer mazes than it announced, and the second if it is about to have
+    /// more.
     void require_all_announced(Position at) const;
     void require_announced(Position at) const;
     Error missing_rows(Position at, std::int64_t found, std::int64_t height) const;
@@ -68,17 +70,17 @@ private:
     const Kernels* kernels_;
     std::optional<RowParser> parser_;
     std::optional<std::int64_t> announced_;
-    Numbers numbers_;  ///< On the last size lines.
+    Numbers numbers_;  ///< The numbers on the last size lines.
     std::int64_t mazes_read_ = 0;
     std::int64_t maze_line_ = 1;
     std::optional<std::int64_t> height_being_read_;
     bool finished_ = false;
 };
 
-/// What `{kinds}` stands for in a size line.
+/// The number of kinds that have a key on the map, which is what `{kinds}` stands for in a size line.
 std::int64_t kinds_of_key(const Maze& maze);
 
-/// One maze from rows that are already apart. Errors give the row as their line, and no file.
+/// Parses one maze from a list of rows. Errors give the row as their line, and name no file.
 Maze parse_rows(const std::vector<std::string>& rows, TextRules& rules);
 
 }  // namespace keymaze

@@ -20,9 +20,9 @@ class Demonstrations:
     actions: npt.NDArray[np.int64]
     rewards: npt.NDArray[np.float64]
     starts: npt.NDArray[np.int64]
-    """Where each episode begins."""
+    """The index of the first step of each episode."""
     seeds: npt.NDArray[np.int64]
-    """Of each episode."""
+    """The seed of each episode."""
     skipped: dict[int, str]
     """The status of each seed that has no proved plan."""
 

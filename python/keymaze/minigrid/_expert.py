@@ -1,4 +1,4 @@
-"""Labels at each step."""
+"""A wrapper that labels each step of an episode with an optimal action."""
 
 from typing import Any, SupportsFloat
 
@@ -75,14 +75,15 @@ class Expert(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):  # type:
     def _optimal_actions(self) -> npt.NDArray[np.bool_]:
         mask = np.zeros(7, np.bool_)
         if self._ahead and self._is_proved:
-            # Within the steps of a shortest plan only the optimal actions win, and the searches end sooner.
+            # With only as many steps as a shortest plan has, just the optimal actions can still win.
+            # That also makes the searches end sooner.
             costs = action_costs(snapshot_within(self.env, len(self._ahead)), **self._limits)
             mask[:] = [cost > 0 for cost in costs]
-            mask[self._ahead[-1]] = True  # This one is proved even if a limit has cut those searches short.
+            mask[self._ahead[-1]] = True  # The plan's own action is optimal even if a limit was met.
         return mask
 
     def _fingerprint(self) -> tuple[Any, ...]:
-        """Enough to notice that the agent or an object was moved between steps."""
+        """A summary of the state, enough to notice that the agent or an object was moved between steps."""
         env = self.unwrapped
         return (
             tuple(env.agent_pos),

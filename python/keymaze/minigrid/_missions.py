@@ -73,7 +73,7 @@ def _instruction(
             things.numbers(instruction.desc_move.obj_set),
             things.numbers(instruction.desc_fixed.obj_set),
         )
-        # The verifier would take a drop that fails for one in the cell where the object says that it is.
+        # BabyAI's verifier would mistake a failed drop for a drop in the held object's last recorded cell.
         x, y = (
             (-1, -1) if things.held not in members or env.carrying.cur_pos is None else env.carrying.cur_pos
         )
@@ -122,7 +122,7 @@ def _stand_by(env: Any, _: Things) -> list[Clause]:
 
 Reader = Callable[[Any, Things], list[Clause]]
 
-# By the class whose `step` it is.
+# Keyed by the name of the class that defines `step`.
 _READERS: dict[str, Reader] = {
     "RoomGridLevel": _babyai,
     "BlockedUnlockPickupEnv": _take,

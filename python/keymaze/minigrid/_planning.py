@@ -1,4 +1,4 @@
-"""The fewest actions. Each function takes an environment or a snapshot, and the limits of `keymaze.solve`."""
+"""Shortest plans. Each function takes an environment or a snapshot, and the limits of `keymaze.solve`."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -20,13 +20,13 @@ class Plan:
         """For the package's own use."""
         status, self._actions, self._lower_bound = fields
         self.snapshot = start
-        """The state that it starts from."""
+        """The state that the plan starts from."""
         self.status = _STATUSES[status]
         """"solved", "unsolvable" or "limit"."""
 
     @property
     def actions(self) -> list[int] | None:
-        """The fewest that win, or None. On a limit: the best that were found, not proved least."""
+        """A shortest winning plan, or None. On a limit it is the best so far, and may not be shortest."""
         return list(self._actions) or None
 
     @property
@@ -80,7 +80,10 @@ def solve_batch(
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> list[Plan]:
-    """A plan for each, by default on every core. The time is for each, and the memory for all."""
+    """A plan for each environment or snapshot, found on every core unless `threads` says otherwise.
+
+    `time_limit` applies to each search separately, and `memory_limit` to all of them together.
+    """
     starts = [env if type(env) is Snapshot else snapshot(env) for env in envs]
     results = _native.minigrid_solve_batch(
         [start._bytes for start in starts], (time_limit, memory_limit), threads
@@ -91,7 +94,10 @@ def solve_batch(
 def action_costs(
     env: Any, *, time_limit: float | None = None, memory_limit: float | None = None
 ) -> list[int]:
-    """By action, the fewest that win if it is taken first: -1 if none do, and -2 on a limit."""
+    """For each action, the length of the shortest winning plan that begins with that action.
+
+    The length is -1 if there is no such plan, and -2 if a limit was met.
+    """
     return _native.minigrid_action_costs(snapshot(env)._bytes, (time_limit, memory_limit))
 
 

@@ -1,4 +1,4 @@
-"""All of an environment that bears on the rest of its episode."""
+"""Captures everything in an environment that affects the rest of its episode."""
 
 import struct
 from typing import Any

@@ -12,7 +12,7 @@ THINGS = {"door": 0, "key": 1, "ball": 2, "box": 3}
 _COLOURS = {name: number for number, name in enumerate(("red", "green", "blue", "purple", "yellow", "grey"))}
 _MODULE = "minigrid.core.world_object"
 
-# A cell that must be looked at by itself.
+# Marks a cell that is not a standard tile, and so must be examined individually.
 _OTHER = 255
 _OTHERS = re.compile(bytes([_OTHER]))
 
@@ -28,7 +28,7 @@ _tile_codes = _TileCodes({type(None): 0})
 
 @functools.cache
 def _standard_type(cls: type) -> str:
-    """The type of MiniGrid's own that a class behaves as."""
+    """The standard MiniGrid type that a class behaves as. Raises `Error` if the class changes its rules."""
     for base in cls.__mro__:
         if base.__module__ == _MODULE:
             return base.__name__.lower()
@@ -70,7 +70,7 @@ class Things:
         return len(self.all)
 
     def numbers(self, things: Any) -> list[int]:
-        """Of those that are still there."""
+        """The numbers of some things. A thing that has left the level is omitted."""
         return [self._numbers[id(thing)] for thing in things if id(thing) in self._numbers]
 
     def like(self, type: str, colour: str) -> list[int]:

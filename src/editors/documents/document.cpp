@@ -88,7 +88,7 @@ Document::Document(const std::filesystem::path& file, const Location& user, std:
     const auto failure = [&](const std::string& reason) {
         return Error(user, concat("cannot read the ", what, " '", name, "': ", reason));
     };
-    // A pipe or a device might never end.
+    // Only regular files are read, because a pipe or a device might never end.
     if (std::error_code code; !std::filesystem::is_regular_file(file, code)) {
         throw failure(code ? code.message() : "it is not a regular file");
     }
@@ -138,7 +138,7 @@ std::optional<double> parse_number(std::string_view text) {
 #ifdef __cpp_lib_to_chars
     const auto [stop, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
     const bool is_whole = failure == std::errc() && stop == text.data() + text.size();
-#else  // As in libc++ before version 20.
+#else  // libc++ before version 20 has no `from_chars` for floating-point numbers.
     const std::string ended(text);
     char* stop = nullptr;
     value = std::strtod(ended.c_str(), &stop);

@@ -1,5 +1,5 @@
-// XML and JSON as one kind of tree, so that one reader serves both of Tiled's forms and every fault can name
-// its line.
+// XML and JSON are parsed into one kind of tree. One reader can then serve both of Tiled's file forms, and
+// every error can name its line.
 #pragma once
 
 #include <cstdint>
@@ -16,21 +16,22 @@ namespace keymaze::editor {
 
 class Document;
 
-/// Deeper files are refused, which bounds every recursion over a tree.
+/// A file that is nested more deeply than this is refused, which bounds every recursion over a tree.
 inline constexpr std::size_t max_nesting = 256;
 
-/// A JSON value, or an XML element or attribute. An element is a record of its attributes and elements.
-/// Whatever reads a field throws `Error` if it is of the wrong type, or absent with no fallback.
+/// A JSON value, or an XML element or attribute. An XML element is a record whose fields are its attributes
+/// and its child elements. A getter throws `Error` if its field has the wrong type, or is absent and has no
+/// fallback.
 struct Node {
     enum class Type : std::uint8_t { null, literal, string, list, record };
 
     const Document* document = nullptr;
-    std::size_t offset = 0;  ///< In the document's text.
-    Type type = Type::null;  ///< A literal is one of JSON's numbers or truth values.
+    std::size_t offset = 0;  ///< Where the node begins in the document's text.
+    Type type = Type::null;  ///< A literal is a JSON number, `true` or `false`.
     std::string name{};
     std::string text{};
     std::vector<Node> children{};
-    std::vector<std::uint32_t> packed{};  ///< Tile data, which would be too bulky as children.
+    std::vector<std::uint32_t> packed{};  ///< Tile numbers, which would take too much memory as child nodes.
 
     bool is_scalar() const { return type == Type::literal || type == Type::string; }
     /// Null if the field is absent or null.
@@ -40,9 +41,9 @@ struct Node {
     std::string_view string(std::string_view field) const;
     /// The children of a field; none if it is absent.
     std::span<const Node> items(std::string_view field) const;
-    /// The items of JSON's list `plural`, or the XML elements named `singular`.
+    /// The items of the JSON list named `plural`, or the XML elements named `singular`.
     std::vector<const Node*> each(std::string_view plural, std::string_view singular) const;
-    /// Whether a field is there, and neither false nor 0.
+    /// Whether a field is present, and is neither false nor 0.
     bool flag(std::string_view field) const;
 
     double number() const;
@@ -53,14 +54,15 @@ struct Node {
     Error error(const std::string& cause) const;
 };
 
-/// A parsed file. Its nodes point back to it, so it stays where it is made.
+/// A parsed file. Its nodes point back to the document, so a document cannot be copied or moved.
 class Document {
 public:
     /// `text` must outlive the document. Throws `Error`.
     Document(std::string file, std::string_view text);
-    /// Reads the file that `reference` names. `what` is the noun for it, such as "tileset".
+    /// Reads the file that `reference` names. `what` is the noun that messages use, such as "tileset".
     Document(const Node& reference, std::string_view what);
-    /// The same for a path. A fault in opening it is given this place, and calls it by this name.
+    /// Reads the file at a path. If the file cannot be opened, the error is reported at `user`, the place
+    /// that refers to the file, and calls the file `name`.
     Document(const std::filesystem::path& file, const Location& user, std::string_view what,
              std::string_view name);
     Document(const Document&) = delete;
@@ -70,7 +72,8 @@ public:
     std::string_view text() const { return text_; }
     const Node& root() const { return root_; }
 
-    /// Linear over calls whose offsets rise.
+    /// The line and column of an offset. The scan resumes from the last call, so calls with rising offsets
+    /// take linear time in all.
     Location locate(std::size_t offset) const;
     Error error(std::size_t offset, const std::string& cause) const { return {locate(offset), cause}; }
     /// Throws `Error` if `depth` is past the limit.
@@ -84,17 +87,17 @@ private:
     std::string_view text_;
     Node root_;
     mutable std::size_t located_ = 0;
-    mutable std::int64_t line_ = 1, column_ = 1;  ///< Of that offset.
+    mutable std::int64_t line_ = 1, column_ = 1;  ///< The position of the offset `located_`.
 };
 
-/// The file that a node's text names, from the folder of the file that holds the node.
+/// The file that a node's text names. A relative path starts from the folder of the node's own file.
 std::filesystem::path referenced_path(const Node& reference);
 std::filesystem::path path_from(const std::string& file, std::string relative);
 
-/// A number that is small enough to be a position in pixels, or nothing.
+/// Parses a number. Returns nothing if the text is no number, or is too large to be a position in pixels.
 std::optional<double> parse_number(std::string_view text);
 
-/// One spelling for each number, so that 2.0 in a legend equals 2 in a map.
+/// Gives each number one spelling, so that 2.0 in a legend equals 2 in a map.
 std::string spell_number(double number);
 
 Node parse_json(const Document& document);

@@ -1,5 +1,5 @@
-// Under Emscripten there is neither zlib nor zstd, so the module's `inflate` stands in; see
-// web/src/inflate.ts.
+// Emscripten builds have neither zlib nor zstd, so the JavaScript function `inflate` in web/src/inflate.ts
+// does the work.
 #include <emscripten.h>
 
 #include <memory>
@@ -10,7 +10,7 @@
 EM_JS(void, keymaze_begin_inflating, (bool is_zstd, const char* bytes, int size), {
     Module.pieces = Module.inflate(is_zstd, HEAPU8.slice(bytes, bytes + size));
 })
-// The size of the next piece, which is then copied out; 0 at the end, and -1 for bad data.
+// Decompresses the next piece and returns its size: 0 at the end, and -1 for bad data.
 EM_JS(int, keymaze_inflate_more, (), {
     try {
         Module.piece = Module.pieces.next().value;

@@ -6,7 +6,7 @@
 namespace keymaze::editor {
 namespace {
 
-/// The parser gives its events no position, so it reads through an iterator that counts for it.
+/// The JSON parser does not report where its events occur, so it reads through an iterator that counts bytes.
 struct CountingIterator {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
@@ -26,8 +26,8 @@ struct CountingIterator {
     bool operator==(const CountingIterator& other) const { return at == other.at; }
 };
 
-/// Grows a tree from the parser's events. Tile data is packed as it arrives and LDtk's auto-layer tiles are
-/// dropped, since together they are nearly all of a large file.
+/// Builds a tree from the parser's events. Tile data is packed as it arrives, and LDtk's auto-layer tiles are
+/// dropped, because those two make up nearly all of a large file.
 class TreeBuilder {
 public:
     explicit TreeBuilder(const Document& document) : document_(document) {}
@@ -71,7 +71,8 @@ public:
 
     bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception& failure) {
         if (position > document_.text().size()) throw document_.error(position, "the JSON is cut off");
-        // The parser's wording opens with a code and a position, and may quote a token of any length.
+        // Keep only the reason. The parser's message opens with a code and a position, and may quote a token
+        // of any length.
         std::string_view reason = failure.what();
         reason = reason.substr(0, reason.find("; last read"));
         const std::size_t dash = reason.find(" - ");
@@ -119,7 +120,7 @@ private:
         Node& parent = open_.back();
         if (parent.name == "gridTiles" && node.items("px").size() == 2) {
             for (const Node& coordinate : node.items("px")) parent.packed.push_back(coordinate.integer());
-            // LDtk's two flips go where Tiled has its own.
+            // LDtk's two flip bits are moved to the top bits, where Tiled keeps its own.
             const auto flips =
                 static_cast<std::uint32_t>(node.find("f") != nullptr ? node.at("f").integer(0) : 0);
             parent.packed.push_back(node.at("t").integer(0) | (flips & 1) << 31 | (flips & 2) << 29);
@@ -130,11 +131,11 @@ private:
     }
 
     const Document& document_;
-    std::vector<Node> open_;  // The values that have begun and not ended, in a holder for the root.
+    std::vector<Node> open_;  // The stack of unfinished values. The bottom entry only holds the root.
     std::string key_;
     std::size_t read_ = 0;
-    std::size_t read_before_ = 0;  // When the last event ended.
-    std::size_t dropping_ = 0;     // The depth within a value that is dropped.
+    std::size_t read_before_ = 0;  // The bytes that had been read when the last event ended.
+    std::size_t dropping_ = 0;     // The nesting depth inside a value that is being dropped.
     bool packing_ = false;
 };
 

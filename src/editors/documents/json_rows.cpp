@@ -14,7 +14,7 @@ std::optional<std::size_t> find_json_rows(const std::function<char(std::size_t)>
         while (byte_at(at) != 0 && bytes.find(byte_at(at)) != std::string_view::npos) ++at;
         return at > from;
     };
-    constexpr std::string_view gaps = " \t\r\n\xc2\xa0";  // A page's spaces may be no-break ones.
+    constexpr std::string_view gaps = " \t\r\n\xc2\xa0";  // Text from a web page may have no-break spaces.
     constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
     constexpr int most_labels = 3;
     skip(gaps);
@@ -31,7 +31,8 @@ std::optional<std::size_t> find_json_rows(const std::function<char(std::size_t)>
 
 JsonRows::JsonRows(std::string file, std::string text) : file_(std::move(file)), json_(std::move(text)) {
     using editor::Node;
-    // What is pasted around the array is blanked, so that messages keep their lines and columns.
+    // Text that was pasted before the array is replaced by spaces, so that errors keep their lines and
+    // columns.
     const std::size_t array =
         find_json_rows([&](std::size_t at) { return at < json_.size() ? json_[at] : '\0'; }).value_or(0);
     std::ranges::replace_if(std::span(json_).first(array), [](char byte) { return byte != '\n'; }, ' ');

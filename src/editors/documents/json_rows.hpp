@@ -1,4 +1,5 @@
-// A maze as a JSON array of its rows, alone or as a judge's page shows it: `Input: grid = ["@.a"]`.
+// Reads a maze that is a JSON array of rows, either alone or as a judge's page shows it: `Input: grid =
+// ["@.a"]`.
 #pragma once
 
 #include <functional>
@@ -10,8 +11,8 @@
 
 namespace keymaze {
 
-/// Where the array begins, if the text opens with one. It asks for no more bytes than it must, and is given
-/// 0 past the end.
+/// The offset at which the array begins, if the text opens with one. `byte_at` is asked for as few bytes as
+/// possible, and must return 0 past the end.
 std::optional<std::size_t> find_json_rows(const std::function<char(std::size_t)>& byte_at);
 
 class JsonRows {
@@ -20,7 +21,8 @@ public:
     JsonRows(std::string file, std::string text);
 
     const std::vector<std::string>& rows() const { return rows_; }
-    /// Where a row and column, from 1, stand in the file. Escapes in the row are not allowed for.
+    /// Where a row and a column of the maze, counted from 1, stand in the file. The column is off if the row
+    /// has escapes.
     Location locate(std::int64_t row, std::int64_t column) const;
 
 private:

@@ -14,7 +14,7 @@ using Take = std::function<void(std::int32_t, std::int32_t, std::uint32_t)>;
 
 constexpr bool is_space(char byte) { return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t'; }
 
-/// Deals a stream of numbers, or of their bytes, into the rows of a rectangle.
+/// Assigns a stream of tile numbers, or of their bytes, to the cells of a rectangle in reading order.
 class Rows {
 public:
     Rows(const Node& data, std::int64_t width, std::int64_t height, const Take& take)
@@ -29,7 +29,7 @@ public:
         }
     }
 
-    /// Each number is four bytes, the lowest first.
+    /// Each number is four bytes, little-endian.
     void add_bytes(std::string_view bytes) {
         for (const unsigned char byte : bytes) {
             word_ = word_ >> 8 | std::uint32_t{byte} << 24;
@@ -80,7 +80,8 @@ void read_csv(const Node& data, Rows& rows) {
     }
 }
 
-/// The small base64 libraries skip what they do not know, which would turn damage into a different map.
+/// This decoder is strict. The small base64 libraries skip unknown characters, which would turn a damaged map
+/// into a different one.
 std::string decode_base64(const Node& data) {
     static constexpr auto values = [] {
         constexpr std::string_view digits =

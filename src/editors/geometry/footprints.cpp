@@ -10,7 +10,7 @@
 namespace keymaze::editor {
 namespace {
 
-/// Each costs memory, and one small object can cover any number of them.
+/// Each cell of a thing costs memory, and one object in a small file can cover any number of cells.
 constexpr std::int64_t max_feature_cells = std::int64_t{1} << 24;
 
 constexpr bool takes_one_cell(Role role) { return role == Role::start || role == Role::key; }
@@ -18,7 +18,7 @@ std::optional<Cover> cover_of(const Item& item) {
     return item.match.rule != nullptr ? item.match.rule->covers : std::nullopt;
 }
 
-/// The finest of those that hold walls; of equals, one of tiles.
+/// The layer with the finest grid among the layers that hold walls. A tie goes to a tile layer.
 const Layer* wall_layer(const Section& section) {
     const auto rank = [](const Layer* layer) { return std::pair(layer->grid.x, layer->runs.empty()); };
     const auto is_wall = [](const Item& item) { return item.match.is(Role::wall); };
@@ -30,7 +30,8 @@ const Layer* wall_layer(const Section& section) {
     return finest;
 }
 
-/// An infinite map ends where its drawing does, whatever the size of the chunks that it was saved in.
+/// The bounds of an infinite map are the bounds of what is drawn on it, not of the chunks that it was saved
+/// in.
 Block drawn_cells(const Section& section) {
     Block cells;
     for (const Marker& marker : section.markers) cells = cells | marker.cell;
@@ -45,7 +46,8 @@ Block drawn_cells(const Section& section) {
     return cells;
 }
 
-/// Walls that are shifted by part of a cell take the grid with them, and what they leave bare is no cell.
+/// If the wall layer is offset by a part of a cell, the grid moves with it. The strip that the layer then
+/// leaves uncovered is not a part of the maze.
 void choose_grid(Section& section, Point cell_size) {
     const Layer* walls = wall_layer(section);
     const bool are_tiles = walls != nullptr && !walls->runs.empty();
@@ -117,8 +119,8 @@ private:
                (section_.contains(cell) && section_.occupied.test(section_.local(cell)));
     }
 
-    /// A thin wall matters only between two cells that can be entered, and not where a thin door is drawn
-    /// into it.
+    /// Whether a thin wall blocks anything. It does only between two cells that can be entered, and not where
+    /// a thin door is drawn into it.
     bool stands(const Cut& wall) const {
         const auto is_wall = [&](const Block& cell) { return section_.contains(cell) && !is_passable(cell); };
         const auto [first, end] = thin_openings_.equal_range(wall.edge);
@@ -202,8 +204,8 @@ private:
                            "has no size, and is read as a whole cell; size it, or delete it");
     }
 
-    /// A thing is made of cells, so where it lies between two, it takes the one in which it is least in the
-    /// way.
+    /// Gives cells to a thin thing, such as a door, that lies across `edges` between cell centres. The thing
+    /// must occupy whole cells, so it takes the side on which it does the least harm.
     void close_the_way(Item& item, std::vector<Edge>& edges) {
         std::set<std::pair<std::int64_t, std::int64_t>> own;
         for (const Block& block : item.blocks)
@@ -215,8 +217,8 @@ private:
         const Block centre = section_.raster.centre(item.subject.object->shape);
         if (edges.empty() && own.empty()) item.blocks.push_back(centre);
 
-        // The things that it would lie on, the other ways that it would bar, and whether it is off its own
-        // centre.
+        // Harm is compared in this order: the other things that would be covered, the other ways that would
+        // be blocked, and whether the thing would miss its own centre.
         const auto harm_on = [&](Block (Edge::*side)() const) {
             auto taken = own;
             for (const Edge edge : edges) taken.emplace((edge.*side)().left, (edge.*side)().top);
@@ -254,7 +256,7 @@ private:
     }
 
     Section& section_;
-    BitGrid drawn_;  ///< The cells that are made floor, or anything else but wall.
+    BitGrid drawn_;  ///< The cells that a rule made into floor, or into anything else except wall.
     std::vector<Cut> thin_walls_;
     std::multimap<Edge, Cut> thin_openings_;
     std::vector<std::pair<Item*, std::vector<Edge>>> cutting_;
@@ -293,7 +295,7 @@ Block standpoint(const Section& section, const Object& object) {
 }
 
 void choose_grids(const Sections& sections, const LegendData& legend) {
-    std::map<std::size_t, Point> finest;  // By plane.
+    std::map<std::size_t, Point> finest;  // The cell size of each plane.
     for (const Section* section : sections) {
         const Layer* walls = wall_layer(*section);
         if (walls != nullptr &&

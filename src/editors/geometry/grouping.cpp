@@ -24,8 +24,8 @@ bool is_skipped(const Level& level, const LegendData& legend) {
                        std::span(names).first(level.is_tiled && !level.name.empty() ? 2 : 1));
 }
 
-/// With stairs each depth is a plane. Without, a depth may only say which level is drawn over which, so each
-/// joins the lowest plane that has room for it.
+/// Splits a world into planes. If the world has stairs, each depth is a plane. If not, depths may only say
+/// which level is drawn on top, so each depth joins the lowest plane that it does not overlap.
 std::vector<Sections> planes_of(const Sections& world, bool has_stairs) {
     std::map<std::int64_t, Sections> by_depth;
     for (Section* section : world) by_depth[section->level.depth].push_back(section);
@@ -39,7 +39,8 @@ std::vector<Sections> planes_of(const Sections& world, bool has_stairs) {
     return planes;
 }
 
-/// The sites that an item is tied to. A tie that is broken is reported when its maze is made.
+/// The sections that an item refers to. A broken reference is ignored here, and reported when its maze is
+/// built.
 Sections ties_of(const LevelGraph& level_graph, Section& section, const Item& item) try {
     Sections tied;
     if (const auto to = level_graph.destination_of(section, item)) tied.push_back(to->section);

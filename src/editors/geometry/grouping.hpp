@@ -8,10 +8,11 @@ namespace keymaze::editor {
 struct Group {
     std::string name;
     Sections sections;
-    bool is_storey = false;  ///< More of its world lies above or below it.
+    bool is_storey = false;  ///< Whether other levels of the same world lie above or below.
 };
 
-/// Gives each site its plane. Planes are one maze if portals or wires join them, or if the legend says so.
+/// Assigns each section to a plane, and groups the planes into mazes. Planes form one maze if portals or
+/// switches connect them, or if the legend says so.
 std::vector<Group> group_levels(LevelGraph& level_graph, const Drawing& drawing, const LegendData& legend);
 
 }  // namespace keymaze::editor

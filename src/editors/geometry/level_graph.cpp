@@ -13,8 +13,8 @@ std::string identity_of(const std::filesystem::path& file) {
     return text_of(std::filesystem::weakly_canonical(file, ignored));
 }
 
-/// The file that a portal's property names. A map may be named without its ending, which is then that of the
-/// map that names it.
+/// The file that a portal's property names. A name with no extension gets the extension of the portal's own
+/// map.
 std::filesystem::path map_file(const Subject& portal, const std::string& property, const std::string& name) {
     const Property* own = portal.thing.find(property);
     std::filesystem::path file = own != nullptr && own->paths.size() == 1
@@ -33,7 +33,7 @@ double number_in(const Subject& subject, const std::string& property) {
     return *number;
 }
 
-/// By its link, or else by its name or its id.
+/// Finds the object whose link is `name` or, failing that, the object with that name or id.
 const Item* object_named(const Section& section, const Item& portal, const std::string& name) {
     for (const bool is_by_link : {true, false}) {
         const Item* found = nullptr;
@@ -64,7 +64,8 @@ LevelGraph::LevelGraph(Drawing& drawing, const std::string& first_file, const Le
                        TiledFiles& files)
     : drawing_(drawing), legend_(legend) {
     for (const Level& level : drawing.levels) add_section(level);
-    // A map's name goes into the kinds of its things, so every map is found and named before any is read.
+    // A map's name becomes a part of the kinds of its things, so all maps are found and named before any
+    // thing is matched.
     // NOLINTNEXTLINE(modernize-loop-convert): it grows.
     for (std::size_t next = 0; next < sections.size() && drawing.is_whole; ++next) {
         if (sections[next].level.is_tiled) follow_portals(sections[next].level, files);
@@ -157,8 +158,9 @@ void LevelGraph::follow_portals(const Level& level, TiledFiles& files) {
     }
 }
 
-/// A Tiled map is meant by its path if there is such a file, and only otherwise by its bare name. A level of
-/// LDtk is sought first in the portal's own world, since each world names its levels on its own.
+/// Finds the levels that a portal may mean by `name`. For Tiled the name is tried as a path first, and as a
+/// bare name only if there is no such file. For LDtk the portal's own world is preferred, since two worlds
+/// may use the same level name.
 Sections LevelGraph::levels_named(const Subject& portal, const std::string& property,
                                   const std::string& name) const {
     if (portal.level.is_tiled) {

@@ -10,7 +10,7 @@ namespace {
 
 struct Piece {
     Section* section;
-    Block place;  ///< In its plane.
+    Block place;  ///< Where the level lies in its plane.
 
     Block cell_at(const Block& at) const {
         return Block::cell(at.left - place.left + section->cells.left,
@@ -42,7 +42,7 @@ bool touch(const Piece& one, const Piece& other) {
     return both.width() >= 0 && both.height() >= 0;
 }
 
-/// Calls `visit` with each cell of one piece and cell of the other that a step leads between.
+/// Calls `visit(from, to)` for each step that leads from a cell of one piece into a cell of the other.
 void for_each_crossing(const Piece& one, const Piece& other, const auto& visit) {
     if (!touch(one, other)) return;
     for (const Direction way : directions) {
@@ -59,7 +59,8 @@ void for_each_crossing(const Piece& one, const Piece& other, const auto& visit) 
     }
 }
 
-/// To arrive by a portal is not to enter, so a stitch will do only where entering changes nothing.
+/// Whether two pieces cannot be joined by stitches. Arriving by a portal picks up no key and ignores the
+/// ground, so a stitch is only right between cells of plain floor.
 bool must_stay_together(const Piece& one, const Piece& other) {
     bool is_bound = !(one.place & other.place).empty();
     if (!is_bound)
@@ -84,7 +85,8 @@ std::vector<Cluster> split(Cluster rest, const auto& belong_together) {
     return clusters;
 }
 
-/// A level that lies between cells moves to the nearest, so that its own cells stay whole.
+/// Lays the levels out in their planes. A level that is off the grid moves to the nearest cell, so that its
+/// own cells stay whole.
 std::map<std::size_t, Cluster> planes_of(const Sections& sections) {
     const auto corner_of = [](const Section& section) {
         return (section.level.position + section.raster.origin()) / section.raster.cell_size();
@@ -108,7 +110,7 @@ std::map<std::size_t, Cluster> planes_of(const Sections& sections) {
     return planes;
 }
 
-/// In rows, about as wide as they are high together.
+/// Shelf packing: the clusters go in rows, whose width is chosen to make the whole roughly square.
 Packing pack_in_shelves(const std::vector<Cluster>& clusters, std::int64_t margin) {
     const std::int64_t gap = 1 + 2 * margin;
     double area = 0;
@@ -137,8 +139,8 @@ Packing pack_in_shelves(const std::vector<Cluster>& clusters, std::int64_t margi
 }  // namespace
 
 Packing pack_levels(const Sections& sections, bool may_stitch) {
-    // Stitches cost a maze its fastest solvers, so many more cells are afforded before those than before a
-    // clean cut.
+    // Stitches are portals, which slow the solvers down. So far more empty cells are tolerated before
+    // stitching than before moving apart levels that do not touch.
     constexpr double cells_before_a_cut = 1 << 16, cells_before_stitches = 1 << 24;
     std::vector<Cluster> clusters, stitched;
     for (const auto& [number, plane] : planes_of(sections)) {

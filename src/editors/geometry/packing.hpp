@@ -4,9 +4,10 @@
 
 namespace keymaze::editor {
 
-/// Levels in one rectangle.
+/// An arrangement of levels in one rectangle.
 struct Packing {
-    /// A forced portal just outside a level, in place of a cell of its neighbour that was put elsewhere.
+    /// Rejoins two neighbouring levels that were placed apart. It is a forced portal just outside one level,
+    /// which leads to the cell of the other level that used to be there.
     struct Stitch {
         Cell portal, to;
     };
@@ -15,9 +16,9 @@ struct Packing {
     std::vector<Stitch> stitches;
 };
 
-/// Gives each site its corner. A plane keeps its shape unless that is mostly gaps. Then it is cut where its
-/// levels do not touch and, if `may_stitch` and that is not enough, where they touch by plain floor alone.
-/// Throws `Error`.
+/// Sets each section's `corner`. A plane keeps its shape unless most of its rectangle would be gaps. In that
+/// case levels that do not touch are placed apart. If that is not enough and `may_stitch` is set, so are
+/// levels that touch only by plain floor. Throws `Error`.
 Packing pack_levels(const Sections& sections, bool may_stitch);
 
 }  // namespace keymaze::editor

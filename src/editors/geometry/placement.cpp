@@ -40,7 +40,7 @@ private:
         return Error(concat(subject, " lies outside the ", section.level.name.empty() ? "map" : "level"));
     }
 
-    /// All the cells of one sort of ground go in at once.
+    /// The cells of each floor tile are collected, and given to the builder in one call.
     void place_tiles(Section& section, const SectionLayer& layer) {
         std::vector<std::optional<Meaning>> meanings(layer.tiles.size());
         std::vector<std::vector<Cell>> grounds(layer.tiles.size());
@@ -67,7 +67,7 @@ private:
         }
     }
 
-    /// Letter case does not tell kinds apart; a kind goes by the first spelling met.
+    /// Kinds that differ only in letter case are one kind, which keeps the first spelling that is met.
     Meaning meaning_of(Section& section, const Item& item, const Block& where) try {
         Meaning meaning = wiring_.wired(section, item, where);
         doubt_link_spelling(section, item, where);
@@ -89,7 +89,8 @@ private:
             concat(section.describe(item, where), ": ", error.cause()));
     }
 
-    /// The same for the kinds of switches and the links of portals.
+    /// Raises a doubt if a kind of switch, or a portal's link, is spelt in two ways that differ only in
+    /// letter case.
     void doubt_link_spelling(Section& section, const Item& item, const Block& where) {
         const Meaning& meaning = item.match.meaning;
         if (meaning.behaviour.link.empty()) return;
@@ -117,7 +118,8 @@ private:
         cells_.clear();
         for (const Block& block : blocks)
             section.for_each_cell(block, [&](const Block& cell) { cells_.push_back(section.in_maze(cell)); });
-        // A door out there blocks nothing, but to drop any other thing could change what the goal is.
+        // A door, a gate or floor outside the level affects nothing. Dropping any other thing could change
+        // the goal.
         const bool may_be_dropped =
             meaning.role == Role::door || meaning.role == Role::gate || meaning.role == Role::floor;
         if (cells_.empty() && !may_be_dropped) throw outside(section, section.describe(item, where));

@@ -5,7 +5,8 @@
 
 namespace keymaze::editor {
 
-/// Makes a maze of some levels, which must have a start. Its reading is left to be filled in. Throws `Error`.
+/// Builds a maze from a group of levels, which must have a start. The maze's `reading` is left for
+/// `report_reading` to fill in. Throws `Error`.
 MazeData place_levels(const Group& group, const LevelGraph& level_graph, const LegendData& legend,
                       const ReadOptions& options);
 

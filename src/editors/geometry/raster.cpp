@@ -8,10 +8,10 @@
 namespace keymaze::editor {
 namespace {
 
-/// In cells. It settles ties the same way whatever rounding a rotation has left behind.
+/// In cells. Adding this settles ties the same way whatever rounding error a rotation has left.
 constexpr double epsilon = 1e-6;
 
-/// Positions are held far outside any maze, but where sums of them cannot overflow.
+/// Positions are clamped to a range that is far larger than any maze, and in which sums cannot overflow.
 std::int64_t cell_under(double position) {
     return static_cast<std::int64_t>(std::floor(std::clamp(position + epsilon, -1e15, 1e15)));
 }
@@ -30,7 +30,7 @@ Extent extent_of(const Shape& shape) {
     return {{left.x, top.y}, {right.x, bottom.y}};
 }
 
-/// Where a line that is not level meets a height.
+/// The x at which a segment that is not horizontal reaches the height `y`.
 double crossing(Point from, Point to, double y) {
     return std::lerp(from.x, to.x, std::clamp((y - from.y) / (to.y - from.y), 0.0, 1.0));
 }
@@ -42,7 +42,7 @@ Shape Shape::box(Point corner, Point size) {
 }
 
 Shape Shape::rounded_box(Point size, Point radii) {
-    // With this many sides a corner strays by less than a thousandth of its radius.
+    // With this many sides, a corner is off by less than a thousandth of its radius.
     constexpr int sides = 24;
     const Point far = size - radii;
     Shape shape;
@@ -107,12 +107,12 @@ void Raster::for_each_cut(const Shape& shape, const Block& clip, const auto& vis
     const std::size_t count = shape.points.size();
     for (std::size_t next = 1; next < count + shape.closed; ++next) {
         for (const bool is_downward : {false, true}) {
-            // Downward edges are those that lead rightward once the grid is turned over its diagonal.
+            // Swapping x and y turns downward edges into rightward ones, so one loop serves both.
             const auto turned = [&](Point point) { return is_downward ? Point{point.y, point.x} : point; };
             const Point from = turned(in_cells(shape.points[next - 1])),
                         to = turned(in_cells(shape.points[next % count]));
             const Block lines = is_downward ? Block{clip.top, clip.left, clip.bottom, clip.right} : clip;
-            // A line holds the centres that it ends on.
+            // An open line counts as covering a cell centre on which it ends.
             const double slack = shape.closed || from.y == to.y ? 0 : 2 * epsilon;
             const std::int64_t end = std::min(lines.bottom, cell_past(std::max(from.y, to.y)));
             for (std::int64_t line = std::max(lines.top, cell_past(std::min(from.y, to.y) - slack));
@@ -141,7 +141,7 @@ std::vector<Block> Raster::cover(const Shape& shape, const Block& clip) const {
     return blocks;
 }
 
-/// Along the line through a row's centres, the polygon's edges lead in and out by turns.
+/// Scanline filling: along the line through a row's centres, the polygon's sides alternately lead in and out.
 std::vector<Block> Raster::fill(const Shape& polygon, const Block& rows) const {
     std::vector<Block> blocks;
     std::vector<std::int64_t> crossings;

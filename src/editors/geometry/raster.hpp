@@ -27,11 +27,11 @@ struct Shape {
 
     Point least() const;
     Point size() const;
-    /// Turns it clockwise about (0, 0), then moves that point to `position`.
+    /// Rotates the shape clockwise about (0, 0), then moves (0, 0) to `position`.
     void place(Point position, double degrees);
 };
 
-/// The cells from `left` and `top` up to, and without, `right` and `bottom`.
+/// A rectangle of cells. `left` and `top` are included, and `right` and `bottom` are not.
 struct Block {
     std::int64_t left = 0;
     std::int64_t top = 0;
@@ -43,13 +43,13 @@ struct Block {
     std::int64_t height() const { return bottom - top; }
     bool empty() const { return right <= left || bottom <= top; }
 
-    /// The least block that holds both.
+    /// The smallest block that contains both blocks.
     Block operator|(const Block& other) const;
-    /// The cells in both.
+    /// The intersection.
     Block operator&(const Block& other) const;
 };
 
-/// The way from the centre of a cell to that of the one on its right, or of the one below.
+/// The segment from the centre of a cell to the centre of its right or lower neighbour.
 struct Edge {
     std::int64_t x, y;
     bool is_downward;
@@ -59,7 +59,7 @@ struct Edge {
     friend auto operator<=>(const Edge&, const Edge&) = default;
 };
 
-/// Where a shape lies across an edge, in cells along the edge's own axis.
+/// The interval in which a shape overlaps an edge, measured in cells along the edge's axis.
 struct Cut {
     Edge edge;
     double from, to;
@@ -67,8 +67,8 @@ struct Cut {
     bool touches(const Cut& other) const { return from <= other.to + 1e-6 && other.from <= to + 1e-6; }
 };
 
-/// A grid of cells. Ties go right and down: a point on the line between two
-/// cells is in the later one, and so is a tile that lies half in each.
+/// Converts pixels to cells. Ties go right and down: a point on the line between two cells belongs to the
+/// right or lower one, and so does a tile that lies half in each.
 class Raster {
 public:
     explicit Raster(Point cell_size = {1, 1}, Point origin = {}) : cell_size_(cell_size), origin_(origin) {}
@@ -83,24 +83,24 @@ public:
 
     /// The cell under the centre of a shape's bounds.
     Block centre(const Shape& shape) const;
-    /// The cells whose centres lie in a box, or else the one under its own centre.
+    /// The cells whose centres lie in a box. If there are none, the cell under the box's centre.
     Block cover(Point corner, Point size) const;
     /// A block that holds all that a shape covers.
     Block bounds(const Shape& shape) const;
-    /// The cells of `clip` whose centres lie in a shape or, if it is a line, on it.
+    /// The cells of `clip` whose centres lie inside a polygon, or on a line.
     std::vector<Block> cover(const Shape& shape, const Block& clip) const;
-    /// The edges that its outline crosses, of those that touch `clip`.
+    /// The edges that a shape's outline crosses, among the edges that touch `clip`.
     std::vector<Edge> cuts(const Shape& shape, const Block& clip) const;
-    /// The parts of a shape that lie wholly between two centres. The outline of a part that covers a centre
-    /// is left out, since that cell stands for it.
+    /// The parts of a shape that lie wholly between two cell centres. A part that covers a centre is left
+    /// out, since the covered cell already represents that part.
     std::vector<Cut> thin_cuts(const Shape& shape, const Block& clip) const;
 
 private:
     Block centres_in(Point corner, Point size) const;
     Point in_cells(Point point) const { return (point - origin_) / cell_size_; }
     std::vector<Block> fill(const Shape& polygon, const Block& rows) const;
-    /// Calls `visit` with each edge that the outline crosses, where it does so, and whether that is at the
-    /// centre of its first cell.
+    /// Calls `visit` for each edge that the outline crosses, with the edge, the position of the crossing, and
+    /// whether the crossing is at the centre of the edge's first cell.
     void for_each_cut(const Shape& shape, const Block& clip, const auto& visit) const;
 
     Point cell_size_, origin_;

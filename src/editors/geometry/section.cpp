@@ -7,7 +7,7 @@ namespace keymaze::editor {
 
 void Section::doubt(const Item& item, const Block& cell, std::string_view words) {
     const Subject& subject = item.subject;
-    // Things that are numbered, as "door1" and "door2" are, raise one doubt between them.
+    // Digits are dropped from the topic, so that "door1" and "door2" raise one doubt between them.
     std::string topic = concat(join(subject.classes(), ","), ' ', words);
     std::erase_if(topic, [](char byte) { return byte >= '0' && byte <= '9'; });
     doubt(topic, {concat(describe(item, cell), ' ', words), cell,

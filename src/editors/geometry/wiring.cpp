@@ -7,7 +7,8 @@
 namespace keymaze::editor {
 namespace {
 
-/// Where an object stands or, if it takes cells and that is none of them, the first that it takes.
+/// The cell at which a portal to this object arrives. That is where the object stands, unless the object does
+/// not occupy that cell; then it is the object's first cell.
 Block arrival_cell(const Section& section, const Item& item) {
     const Block cell = standpoint(section, *item.subject.object);
     const auto holds_it = [&](const Block& block) { return !(block & cell).empty(); };
@@ -34,7 +35,7 @@ Wiring::Wiring(const LevelGraph& level_graph, const Sections& sections)
                     if (const std::string& kind = gate->match.meaning.behaviour.link; is_new && !kind.empty())
                         circuits_by_kind_[kind].push_back(entry->second);
                 } catch (const Error&) {
-                    continue;  // `wired` meets it again, and knows the switch's cell.
+                    continue;  // `wired` meets the same error later, and can then name the switch's cell.
                 }
             }
         });
@@ -66,7 +67,8 @@ void Wiring::wire_switch(Section& section, const Item& lever, const Block& where
     if (behaviour.targets.empty() && behaviour.link.empty()) behaviour.link = made_up;
 }
 
-/// An object is one end of a link, however many cells it takes.
+/// The cell that a portal leads to, if its link has exactly one other end and that end is an object. An
+/// object counts as one end however many cells it occupies.
 std::optional<Cell> Wiring::only_other_end(const Item& portal) const {
     const std::string& link = portal.match.meaning.behaviour.link;
     const std::vector<Placed>& ends = landings_.contains(link) ? landings_.at(link) : portals_.at(link);

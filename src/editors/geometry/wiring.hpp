@@ -4,13 +4,13 @@
 
 namespace keymaze::editor {
 
-/// Ties the switches of one maze to their gates, and its portals to where they lead.
+/// Connects the switches of one maze to their gates, and its portals to their destinations.
 class Wiring {
 public:
-    /// The sites must have their corners.
+    /// Each section's `corner` must already be set.
     Wiring(const LevelGraph& level_graph, const Sections& sections);
 
-    /// An item's meaning with its ties. Throws `Error` for one that is broken.
+    /// An item's meaning, with its connections filled in. Throws `Error` for a broken reference.
     Meaning wired(Section& section, const Item& item, const Block& where) const;
 
 private:
@@ -22,7 +22,7 @@ private:
 
     const LevelGraph& level_graph_;
     std::set<const Section*> sections_;
-    std::map<const Item*, std::string> circuits_;  ///< Of the gates that switches refer to.
+    std::map<const Item*, std::string> circuits_;  ///< The circuit of each gate that a switch refers to.
     std::map<std::string, std::vector<std::string>> circuits_by_kind_;
     std::map<std::string, std::vector<Placed>> portals_, landings_;  ///< By link.
 };

@@ -9,7 +9,7 @@
 namespace keymaze::editor {
 namespace {
 
-/// Things by the number that a layer stores for them.
+/// The things that a layer may hold, by the number that it stores for each.
 using Catalogue = std::map<std::int64_t, Thing>;
 
 Point pair_at(const Node& node, std::string_view field) {
@@ -92,7 +92,7 @@ public:
     }
 
     Drawing read() && {
-        // A project of one world keeps that world's fields at its root.
+        // A project with a single world keeps that world's fields at its root.
         read_world(project_);
         for (const Node& world : project_.items("worlds")) read_world(world);
         if (level_names_.empty()) throw project_.error("the project has no levels");

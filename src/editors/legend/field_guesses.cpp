@@ -9,7 +9,7 @@
 namespace keymaze::editor {
 namespace {
 
-/// Exits and portals can be locked, so they are on the side of the doors.
+/// Exits and portals can be locked, so they count as doors here.
 Role side_of(Role role) { return is_way_out(role) ? Role::door : role; }
 
 Role other_side(Role role) {
@@ -24,7 +24,8 @@ bool says(const Property& property, const auto&... any) {
     return ((std::ranges::count(found, any) > 0) || ...);
 }
 
-/// A value such as `type = "door"` says what the thing is, and not which key fits it.
+/// Whether a property could hold a kind. `type = "door"` cannot: it says what the thing is, not which key
+/// fits.
 bool may_be_a_kind(Role role, const Property& property) {
     if (kind_use(role) == KindUse::none || property.is_reference || property.has_members ||
         property.values.size() != 1)
@@ -67,7 +68,8 @@ void KindEvidence::add(Role role, const std::string& kind) {
 bool KindEvidence::names_a_kind(Role role, const Property& property) const {
     const auto other = sides_.find(other_side(role));
     if (other == sides_.end() || !may_be_a_kind(role, property)) return false;
-    // A red key and a blue door share no value, and yet their colours are surely their kinds.
+    // Either the other side has the same value, or it has the same property and the name suggests a kind. So
+    // `color` is the kind even on a map whose only key is red and whose only door is blue.
     return other->second.values.contains(lower_case(property.values[0])) ||
            (other->second.properties.contains(lower_case(property.name)) &&
             says(property, "kind", "color", "colour", "channel"));
@@ -88,7 +90,7 @@ std::string_view likely_field(Role role, const Property& property, const KindEvi
     const bool is_a_count =
         hint_in(property) == Hint::count && parse_number(property.values[0]).value_or(0) >= 1;
     if (!is_a_count) return "";
-    // The price of a key in a shop is not its worth.
+    // A key's price in a shop is not the number of keys that it counts as.
     if (role == Role::key) return says(property, "cost", "price") ? "" : "worth_from";
     return role == Role::door ? "needs_from" : "";
 }

@@ -1,5 +1,5 @@
-// Which field of a rule a property is probably meant for. The starter legend and the advice in doubts both
-// ask here. A wrong guess is worse than none, so each needs evidence from the map.
+// Guesses which field of a rule a property is meant for. Both the starter legend and the advice in doubts use
+// these guesses. A wrong guess is worse than none, so each guess needs evidence from the map.
 #pragma once
 
 #include <map>
@@ -11,12 +11,12 @@
 
 namespace keymaze::editor {
 
-/// A property holds the kind of a key only if some lock has the same value, and likewise for switches and
-/// gates. This gathers the values on both sides.
+/// Collects the property values on keys and locks, and on switches and gates. A property is taken to hold a
+/// kind only if the other side agrees: `opens = "red"` on a key counts if some lock also has the value "red".
 class KindEvidence {
 public:
     void add(Role role, const Thing& thing);
-    /// For a kind that a rule states outright.
+    /// Records a kind that a rule states directly.
     void add(Role role, const std::string& kind);
     bool names_a_kind(Role role, const Property& property) const;
 
@@ -27,7 +27,7 @@ private:
     std::map<Role, Side> sides_;
 };
 
-/// Such as "needs_from", or "" if nothing shows what the property is for.
+/// The field that a property probably feeds, such as "needs_from", or "" if there is no evidence.
 std::string_view likely_field(Role role, const Property& property, const KindEvidence& evidence);
 
 /// Whether a property's values are all directions, such as "left" or "N".

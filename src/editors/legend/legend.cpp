@@ -27,7 +27,7 @@ Patterns read_patterns(const std::optional<Field>& field) {
     return patterns;
 }
 
-/// Maps hold every value as text, so tests do too.
+/// Maps hold every value as text, so a rule's tests are converted to text too.
 std::string property_pattern(const Field& field) {
     if (const auto* value = field.node.as_boolean()) return value->get() ? "true" : "false";
     if (const auto* value = field.node.as_integer()) return concat(value->get());
@@ -74,7 +74,8 @@ void set_field(Meaning& meaning, const MeaningField& what, const Field& field) {
     at(field, [&] { meaning.set(what.name, value); });
 }
 
-/// The property that a field's twin names. In text there is only the symbol.
+/// Reads the field `<name>_from`, which names the property that holds the value of `<name>`. In a rule for
+/// text, the only such property is "symbol".
 std::optional<std::string> read_from_field(const Table& table, std::string_view name, const Rule& rule) {
     const std::string twin_name = concat(name, "_from");
     const auto twin = table.find(twin_name);
@@ -134,9 +135,9 @@ void read_meaning(const Table& table, Rule& rule) {
             rule.fields_from.emplace_back(what.name, *property);
         }
     }
-    // Decoration with ground of its own is floor.
+    // A decoration that has ground fields is treated as floor.
     rule.is_decoration &= Tread::Patch(rule.meaning.ground).mask == 0 && rule.fields_from.empty();
-    // Doors are joined only within a rule.
+    // Only doors of the same rule are joined, so the rule's number serves as their link.
     if (rule.meaning.role == Role::door && (rule.meaning.behaviour.joined || table.find("joined_from")))
         rule.meaning.behaviour.link = concat(rule.number);
 }
@@ -195,8 +196,9 @@ std::set<std::string> read_characters(const Field& field) {
     return characters;
 }
 
-/// `symbols = "ab"` lists two symbols. But if every rule's text has the same length, and characters recur,
-/// the author surely means codes such as "00" and "02", and to read those as symbols would give another maze.
+/// Refuses symbols that look like codes. `symbols = "ab"` lists two symbols. But if the text has the same
+/// length in every rule and characters repeat, the author must mean codes such as "00" and "02". Reading
+/// those as single characters would silently give a different maze.
 void require_single_symbols(const toml::array& rules) {
     std::optional<Field> first;
     std::set<std::size_t> lengths;
@@ -285,8 +287,8 @@ private:
         return {static_cast<std::int32_t>(place.x), static_cast<std::int32_t>(place.y)};
     }
 
-    /// A misspelt kind would drop a rule of the game without a word. Properties and dialects may bring any
-    /// kind.
+    /// Refuses a kind in `holds` or `order` that no rule gives, since a misspelt kind would silently drop a
+    /// rule of the game. The check is skipped if kinds can come from properties or from a dialect.
     void require_known_kinds(const Table& table) const {
         const auto brings_any = [](const Rule& rule) { return rule.kind_from && !rule.is_for_text; };
         if (legend_.rules.empty() || std::ranges::any_of(legend_.rules, brings_any)) return;
@@ -348,8 +350,8 @@ private:
         return normalised(std::move(meaning));
     }
 
-    /// An earlier rule may take some of a rule's symbols, as an exception to it. If earlier rules take them
-    /// all and disagree with it, the rule is a mistake.
+    /// An earlier rule may claim some of this rule's symbols, as exceptions. If earlier rules claim all of
+    /// them, with a different meaning, then this rule is a mistake and is refused.
     void add_symbols(const Table& table, const Rule& rule) {
         const Field field = table.at("symbols");
         const std::set<std::string> characters = read_characters(field);
@@ -385,7 +387,8 @@ private:
     std::set<std::string> kinds_;
 };
 
-/// The parser limits the nesting of values but not of dotted keys, and frees its tables recursively.
+/// Guards against a stack overflow. The parser limits the nesting of values but not of dotted keys, and it
+/// frees its tables recursively.
 void require_shallow_keys(std::string_view toml, const std::string& name) {
     constexpr int max_dots = 1000;
     std::int64_t line = 1;

@@ -9,7 +9,7 @@
 namespace keymaze::editor {
 namespace {
 
-/// By name, each member's own, for the properties that have a value.
+/// The properties of a category's members, grouped by name. Properties with no value are left out.
 std::map<std::string, std::vector<const Property*>> properties_of(const Category& category) {
     std::map<std::string, std::vector<const Property*>> found;
     for (const Category::Member& member : category.members) {
@@ -24,7 +24,7 @@ std::map<std::string, std::vector<const Property*>> properties_of(const Category
     return found;
 }
 
-/// The one direction in a name such as "LedgeLeft", or "".
+/// The direction in a name such as "LedgeLeft", or "" unless there is exactly one.
 std::string direction_in(const std::string& name) {
     std::set<std::string> found;
     for (const std::string& word : words_in(name)) {
@@ -57,8 +57,8 @@ RuleGuesser::RuleGuesser(const Survey& survey, const Drawing& drawing) : survey_
 
 std::int64_t RuleGuesser::count_of(Role role) const { return counts_.contains(role) ? counts_.at(role) : 0; }
 
-/// What a reference means follows from what is at its other end: a door that refers to a key is locked by it,
-/// and a door that refers to a door leads there.
+/// The meaning of a reference follows from its target. A door that refers to a key is locked by that key, and
+/// a door that refers to another door leads there.
 std::optional<RuleGuesser::Reference> RuleGuesser::reference_of(const Category& category) const {
     for (const auto& [name, owns] : properties_of(category)) {
         const std::vector<const Category*> targets = survey_.targets_of(category, name);
@@ -89,7 +89,8 @@ std::map<std::string, GuessedRule> RuleGuesser::rules_for_targets() const {
         const std::optional<Reference> reference =
             category.class_name.empty() ? std::nullopt : reference_of(category);
         if (!reference || reference->own_role == Role::portal) return;
-        // A key and a door that refer to each other both take their kind from the door's id.
+        // If a key and a door refer to each other, both take their kind from the door's id, so this direction
+        // needs no rule.
         if (reference->own_role == Role::door &&
             std::ranges::any_of(survey_.targets_of(category, lower_case(reference->property)),
                                 [&](const Category* key) { return reference_of(*key).has_value(); }))

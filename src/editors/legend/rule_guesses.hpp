@@ -1,4 +1,5 @@
-// The rules that a starter legend proposes. It proposes none that the map contradicts.
+// Guesses the rules that a starter legend proposes. A rule that the map contradicts is only offered in
+// comments.
 #pragma once
 
 #include <map>
@@ -12,23 +13,24 @@ namespace keymaze::editor {
 
 struct GuessedRule {
     Role role = Role::wall;
-    std::string evidence{};                       ///< Why it has that role; "" for a built-in class.
-    std::map<std::string, std::string> fields{};  ///< With their values as TOML.
-    std::string objection{};                      ///< Why it is only offered in comments, if it is.
+    std::string evidence{};                       ///< Why the role was guessed; "" for a built-in class.
+    std::map<std::string, std::string> fields{};  ///< The values are written as TOML.
+    std::string objection{};  ///< If not empty, the reason why the rule is only offered in comments.
 };
 
 class RuleGuesser {
 public:
-    /// The survey must outlive this.
+    /// The survey must outlive the guesser.
     RuleGuesser(const Survey& survey, const Drawing& drawing);
 
-    /// For a sort that has a role.
+    /// The category must have a role.
     GuessedRule rule_for(const Category& category) const;
-    /// By the class that refers to them: the rule for the things that switches, keys and doors refer to.
+    /// Rules for the things that switches, keys and doors refer to, keyed by the class of the referring
+    /// thing.
     std::map<std::string, GuessedRule> rules_for_targets() const;
 
 private:
-    /// What a sort's references tie it to.
+    /// A property by which one category refers to another, and the roles that this implies for both.
     struct Reference {
         std::string property;
         Role own_role, target_role;

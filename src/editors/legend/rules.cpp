@@ -8,7 +8,8 @@
 namespace keymaze::editor {
 namespace {
 
-/// The pieces between the stars must come in order. Taking each as early as it comes leaves the most room.
+/// Glob matching. The pieces between the stars must occur in order, and taking the earliest occurrence of
+/// each leaves the most room for the rest.
 bool matches(std::string_view pattern, std::string_view text) {
     std::size_t star = pattern.find('*');
     if (star == std::string_view::npos) return pattern == text;
@@ -24,15 +25,15 @@ bool matches(std::string_view pattern, std::string_view text) {
     }
 }
 
-/// Tiled stores a text or a colour that is not set as "", so that is no kind either.
+/// Tiled stores an unset text or colour as "", so an empty value names no kind.
 bool names_a_kind(std::span<const std::string> values) { return !values.empty() && !values.front().empty(); }
 
-/// The first property that a rule must take a value from and that a thing lacks, or "".
+/// The first property that the rule needs a value from and that the thing lacks, or "".
 std::string missing_source(const Rule& rule, const Subject& subject) {
     for (const std::string& property : rule.sources()) {
         const std::vector<std::string> values = subject.values(property);
-        // An `enter` or a `leave` of no letters is a value like any other, and a cell may be in the portal's
-        // own map.
+        // There are exceptions. An empty `enter` or `leave` is a real value, which allows no moves. And the
+        // map may be left out if the destination is given, since it is then in the portal's own map.
         const auto is_a_way = [&](const auto& from) {
             return from.second == property && (from.first == "enter" || from.first == "leave");
         };
@@ -46,7 +47,8 @@ std::string missing_source(const Rule& rule, const Subject& subject) {
     return {};
 }
 
-/// Each Tiled map numbers its objects from 1, so an id tells them apart only together with its map.
+/// Reads a name from a property. Each Tiled map numbers its objects from 1, so an id is prefixed with the
+/// name of its map.
 std::string name_from(const Subject& subject, const std::string& property, std::string_view field) {
     const Property* own = subject.thing.find(property);
     const bool is_an_id = own != nullptr ? own->is_reference : property == "id";
@@ -66,11 +68,11 @@ Match match_by_rules(const LegendData& legend, const Subject& subject) {
         rule.matched = true;
         Meaning meaning = rule.meaning;
         if (rule.kind_from) meaning.kind = name_from(subject, *rule.kind_from, "kind");
+        // An enum of flags has several values.
         for (const auto& [field, property] : rule.fields_from)
-            meaning.set(field, field == "link" ? name_from(subject, property, field)
-                               : field == "enter" || field == "leave"
-                                   ? join(subject.values(property), ", ")  // Flags are a list.
-                                   : subject.only_value(property, field));
+            meaning.set(field, field == "link"                        ? name_from(subject, property, field)
+                               : field == "enter" || field == "leave" ? join(subject.values(property), ", ")
+                                                                      : subject.only_value(property, field));
         meaning = normalised(std::move(meaning));
         meaning.spent |= meaning.kind && legend.spent_kinds.contains(lower_case(*meaning.kind));
         return {std::move(meaning), &rule, true,
@@ -79,7 +81,7 @@ Match match_by_rules(const LegendData& legend, const Subject& subject) {
     return match;
 }
 
-/// Of a tile's several tags, a thing outranks a wall, and a wall a floor.
+/// An LDtk tile may have several tags. A thing such as a key then wins over a wall, and a wall over floor.
 Match built_in_match(const Subject& subject) {
     const auto rank = [](std::optional<Role> role) {
         return !role ? 0 : role == Role::floor ? 1 : role == Role::wall ? 2 : 3;
@@ -176,7 +178,8 @@ std::optional<Role> built_in_role(std::string_view class_name) {
     if (name == "walls") return Role::wall;
     if (name == "player" || name == "spawn") return Role::start;
     if (name == "goal") return Role::exit;
-    // A mechanic needs a legend: no one word says how it is wired.
+    // Switches, gates and portals have no built-in class, because a name alone cannot say how they are
+    // connected.
     if (std::ranges::count(words("wall", "floor", "start", "exit", "key", "door"), name) > 0)
         return from_name<Role>(name, "role");
     return std::nullopt;

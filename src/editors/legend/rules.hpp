@@ -1,4 +1,4 @@
-// What the things in a drawing mean: by a legend's rules, or else by the built-in classes.
+// Decides what each thing in a drawing means, by a legend's rules or else by the built-in classes.
 #pragma once
 
 #include <atomic>
@@ -15,32 +15,32 @@ namespace editor {
 
 inline constexpr std::string_view default_kind = "key";
 
-/// In lower case, with `*` for any text. A test holds if any of its patterns matches.
+/// Patterns are in lower case, and `*` stands for any text. A test holds if any of its patterns matches.
 using Patterns = std::vector<std::string>;
 
-/// What a tall or an oversized picture stands on.
+/// Which cells a tall or oversized picture occupies: only its lowest row, or all that it covers.
 enum class Cover : std::uint8_t { foot, picture };
 
 struct Rule {
     std::int64_t line = 0;
-    std::size_t number = 0;  ///< From 1.
+    std::size_t number = 0;  ///< The rule's position in the legend, from 1.
     bool is_for_text = false;
-    Patterns layers;                   ///< Empty if there is no such test.
-    Patterns classes;                  ///< Likewise.
-    std::vector<std::int64_t> values;  ///< Likewise.
+    Patterns layers;                   ///< Empty if the rule does not test layers.
+    Patterns classes;                  ///< Empty if the rule does not test classes.
+    std::vector<std::int64_t> values;  ///< Empty if the rule does not test values.
     std::map<std::string, Patterns> properties;
 
-    Meaning meaning;                       ///< With a stand-in for a kind that comes from a property.
-    std::optional<std::string> kind_from;  ///< In lower case.
-    /// Each other field that comes from a property, with the property in lower case.
+    Meaning meaning;  ///< If the kind comes from a property, this holds a placeholder kind.
+    std::optional<std::string> kind_from;  ///< The property's name, in lower case.
+    /// The other fields that come from properties: pairs of a field and a property's name in lower case.
     std::vector<std::pair<std::string_view, std::string>> fields_from;
-    /// The properties that wire a switch or a portal, or "".
+    /// The names of the properties that connect a switch or a portal, or "".
     std::string targets_from, to_from, to_x_from, to_y_from, to_map_from;
     bool is_decoration = false;
     std::optional<Cover> covers;
     mutable std::atomic<bool> matched = false;
 
-    /// Those that it takes a value from.
+    /// The names of all the properties from which the rule takes a value.
     std::vector<std::string> sources() const;
 };
 
@@ -48,14 +48,14 @@ struct Rule {
 
 struct detail::LegendData {
     std::string file;
-    std::deque<editor::Rule> rules;     ///< They never move, since symbols point at their flags.
-    std::set<std::string> spent_kinds;  ///< Those that rules name outright, in lower case.
+    std::deque<editor::Rule> rules;     ///< A deque, because symbols point at the rules' `matched` flags.
+    std::set<std::string> spent_kinds;  ///< The spent kinds that rules name directly, in lower case.
     std::optional<Goal> goal;
     std::optional<Place> start;
     std::optional<Place> exit;
     std::optional<double> cell_size;
     TextLegend text;
-    std::vector<std::pair<std::string, Meaning>> meanings;  ///< Of its symbols.
+    std::vector<std::pair<std::string, Meaning>> meanings;  ///< Each symbol of text, with its meaning.
     std::optional<bool> joins_levels;
     editor::Patterns skipped_levels;
     std::optional<bool> empty_is_wall;
@@ -66,7 +66,7 @@ namespace editor {
 
 using detail::LegendData;
 
-/// A thing where it lies, with the properties that are supplied for it.
+/// A thing together with its level and layer, which supply properties such as `layer` and `level`.
 struct Subject {
     const Level& level;
     const Layer& layer;
@@ -74,30 +74,32 @@ struct Subject {
     const Object* object = nullptr;
     std::span<const std::string> referred_by{};
 
-    /// Its own or, if it has none, its layer's.
+    /// The thing's own classes or, if it has none, its layer's.
     std::span<const std::string> classes() const {
         return thing.classes.empty() ? layer.self.classes : thing.classes;
     }
-    /// Of a property whose name is given in lower case.
+    /// The values of a property, whose name must be given in lower case.
     std::vector<std::string> values(const std::string& name) const;
-    /// Throws `Error` if there are several.
+    /// The single value of a property. Throws `Error` if there are several.
     std::string only_value(const std::string& name, std::string_view field) const;
 };
 
-/// A name that a thing goes by, with the test of a rule that picks it by that.
+/// One of the names of a thing: `what` it is, such as "class", its `text`, and the `test` that would select
+/// it in a rule.
 struct Name {
     std::string what, text, test;
 };
 
 std::vector<Name> names_of(const Subject& subject);
 
-/// What a thing was taken for.
+/// The result of matching a thing against the rules.
 struct Match {
     Meaning meaning{};
     const Rule* rule = nullptr;
-    bool is_matched = false;   ///< By a rule or a built-in name.
-    bool is_by_layer = false;  ///< That looked at nothing but its layer.
-    /// If nothing matched: the first rule whose tests it passed, and the property that it lacked for that.
+    bool is_matched = false;   ///< Whether a rule or a built-in name matched.
+    bool is_by_layer = false;  ///< Whether the match looked at nothing but the thing's layer.
+    /// If nothing matched: the first rule whose tests the thing passed, and the property that this rule needs
+    /// and the thing lacks.
     const Rule* missed_rule = nullptr;
     std::string missed_property{};
 
@@ -107,12 +109,13 @@ struct Match {
     bool is_plain_floor() const {
         return meaning.role == Role::floor && Tread::Patch(meaning.ground).mask == 0;
     }
-    /// Plain floor changes nothing but which cells are empty.
+    /// Whether the thing changes the maze. Plain floor does not, except that its cell no longer counts as
+    /// empty.
     bool matters() const { return is_placed() && !is_plain_floor(); }
 };
 
-/// By the first rule that matches or, if the legend has none, by the built-in classes and layer names. Throws
-/// `Error`.
+/// Matches a thing by the first rule that fits. If the legend has no rules, the built-in classes and layer
+/// names are used. Throws `Error`.
 Match match_of(const LegendData& legend, const Subject& subject);
 
 /// The first rule that matches, or null.
@@ -120,16 +123,17 @@ const Rule* rule_for(const LegendData& legend, const Subject& subject);
 bool passes_tests(const Rule& rule, const Subject& subject);
 bool any_matches(const Patterns& patterns, std::span<const std::string> texts);
 
-/// The role that a class has with no legend.
+/// The role of a class when there is no legend.
 std::optional<Role> built_in_role(std::string_view class_name);
 
-/// The property that gives a thing its kind with no legend, or "".
+/// The property that gives a thing its kind when there is no legend, or "".
 std::string built_in_kind_property(const Thing& thing);
 
-/// The layer's name, or that of a group around it, if it says that the layer holds walls.
+/// The name of the layer, or of an enclosing group, if that name marks a layer of walls.
 std::optional<std::string> wall_layer_name(const Layer& layer);
 
-/// The wall layers that use several IntGrid values, none with a built-in class: some may not be walls.
+/// The wall layers that use several IntGrid values, none of which has a built-in class. Some of those values
+/// may not be walls.
 std::set<std::string> unclear_wall_layers(const Drawing& drawing);
 
 }  // namespace editor

@@ -1,5 +1,5 @@
-// Every name from the file is written through json_string, whose output is a TOML string too and is safe
-// in a comment.
+// Every name from a map is written through `json_string`, whose output is also a TOML string and is safe in a
+// comment.
 #include "editors/legend/starter.hpp"
 
 #include <ranges>
@@ -43,14 +43,15 @@ std::string list_counts(const auto& counts) {
     return text;
 }
 
-/// What a sort's members hold, in comments, and the test that picks their values.
+/// Returns comment lines that list the values and properties of a category's members, and a test that selects
+/// those values.
 std::pair<std::string, std::string> describe_members(const Category& category) {
     std::map<std::int64_t, std::int64_t> values;
     std::map<std::string, std::map<std::string, std::int64_t>> properties;
     for (const auto& [thing, level, count] : category.members) {
         if (thing->value) values[*thing->value] += count;
         for (const auto& [name, property] : thing->all_properties()) {
-            // The ids in a reference tell a reader nothing.
+            // The ids inside a reference would tell a reader nothing, so they are not listed.
             const Property* whole = thing->find(name.substr(0, name.find('.')));
             if (whole != nullptr && whole != property && whole->is_reference) continue;
             auto& counts = properties[property->name];
@@ -128,7 +129,8 @@ std::string write_starter_legend(const std::string& title, const Drawing& drawin
     }
     const Survey survey(drawing);
     const RuleGuesser guesser(survey, drawing);
-    // These come first, since a door that a button opens is often of the same class as one that a key does.
+    // These rules come first, since a door that a button opens often has the same class as a door that a key
+    // opens.
     for (const auto& [name, rule] : guesser.rules_for_targets())
         text += '\n' + write_guess({concat("properties = { referred_by = ", json_string(name), " }")}, rule);
     for (const LayerSurvey& layer : survey.layers) {

@@ -4,8 +4,8 @@
 
 namespace keymaze::editor {
 
-/// A legend that lists what the drawings hold. It reads them as the built-in classes do, but for the rules
-/// that are marked as guessed.
+/// Writes a legend that lists what the drawing holds. Apart from the rules that are marked as guessed, the
+/// legend reads the maps as the built-in classes do.
 std::string write_starter_legend(const std::string& title, const Drawing& drawing);
 
 }  // namespace keymaze::editor

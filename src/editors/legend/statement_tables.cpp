@@ -6,7 +6,7 @@
 namespace keymaze::editor {
 namespace {
 
-/// With control characters escaped, since it will be printed.
+/// Splits a text into lines, and escapes control characters because the text will be printed.
 std::vector<std::string> printable_lines(const Field& field) {
     std::vector<std::string> lines;
     const std::string text = field.text();
@@ -207,7 +207,7 @@ private:
         }
     }
 
-    /// The plain ways in which counts cannot be met. The generator reports any others.
+    /// Refuses counts that obviously cannot be met. Subtler conflicts are reported by the generator.
     void require_agreement() const {
         const auto& quotas = constraints_.quotas;
         const auto all_are = [&](const std::string& symbols, const auto& test) {
@@ -266,7 +266,7 @@ private:
     const TextLegend& legend_;
     const Symbols& symbols_;
     Constraints& constraints_;
-    std::vector<Field> quota_fields_;  ///< Beside the quotas.
+    std::vector<Field> quota_fields_;  ///< The source of each quota, for messages.
 };
 
 }  // namespace

@@ -5,7 +5,8 @@
 
 namespace keymaze::editor {
 
-/// Reads [layout], [answer] and [limits] into a legend that has the rest already. Throws `Error`.
+/// Reads the tables [layout], [answer] and [limits]. The rest of the legend must have been read already.
+/// Throws `Error`.
 void read_statement(const Table& root, TextLegend& legend);
 
 }  // namespace keymaze::editor

@@ -26,7 +26,7 @@ CategoryKey unclassed_identity(const Thing& thing, std::string_view noun) {
     return identity;
 }
 
-/// A layer such as "Keys and doors" says nothing of any one thing on it.
+/// A layer name such as "Keys and doors" does not tell what any single thing on the layer is.
 bool names_several_things(const std::string& layer) {
     std::set<const Guess*> guesses{nullptr};
     for (const std::string& word : words_in(layer)) guesses.insert(guess_from(word));
@@ -76,7 +76,7 @@ Category& Survey::add(LayerSurvey& layer, const Category::Member& member, std::s
     }
     Category* category = nullptr;
     for (const std::string& name : thing.classes) {
-        // A class such as "Item" leaves it to a property to say what the thing is.
+        // With a generic class such as "Item", the property `type` may say what the thing is.
         const bool goes_by_type = !built_in_role(name) && guess_from(name) == nullptr && types.size() == 1 &&
                                   guess_from(types[0]) != nullptr;
         const std::string test =

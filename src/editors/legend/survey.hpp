@@ -1,4 +1,4 @@
-// The things of a game, sorted into the groups that one rule of a legend would pick.
+// Sorts the things of a game into categories, each of which one rule of a legend would select.
 #pragma once
 
 #include <deque>
@@ -13,14 +13,14 @@
 
 namespace keymaze::editor {
 
-/// What tells a sort of things from the others on its layer.
+/// What distinguishes a category of things from the others on its layer.
 struct CategoryKey {
     std::string_view noun;
     std::string test{};     ///< Lines of TOML.
-    std::string variety{};  ///< Parts plain tiles, which are picked by their values.
+    std::string variety{};  ///< Separates categories of plain tiles, which are selected by their values.
     bool by_value = false;
 
-    /// Of two rules that match the same thing, the narrower must come first.
+    /// Orders the categories so that, of two rules that match the same thing, the narrower comes first.
     auto key() const {
         return std::tuple(test.empty() && !by_value, noun, test.find('\n') == std::string::npos,
                           std::string_view(test), std::string_view(variety));
@@ -40,7 +40,7 @@ struct Category {
     std::string class_name;
     std::optional<Role> built_in_role;
     const Guess* guess = nullptr;
-    std::string clue;  ///< The name that it was guessed from.
+    std::string clue;  ///< The name from which `guess` was made.
 
     std::optional<Role> role() const {
         return built_in_role || guess == nullptr ? built_in_role : guess->role;
@@ -53,7 +53,7 @@ struct LayerSurvey {
     std::map<CategoryKey, Category> categories{};
 };
 
-/// The drawing must outlive this.
+/// The drawing must outlive the survey.
 class Survey {
 public:
     explicit Survey(const Drawing& drawing);
@@ -64,7 +64,7 @@ public:
         }
     }
 
-    /// The sorts of the objects that a sort's property refers to.
+    /// The categories of the objects that a property of this category refers to.
     std::vector<const Category*> targets_of(const Category& category, const std::string& property) const;
 
     std::deque<LayerSurvey> layers;

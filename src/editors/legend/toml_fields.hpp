@@ -47,7 +47,7 @@ struct Field {
         throw error(concat("must be ", join(names<Enum>, " or "), others, ", not '", text(), '\''));
     }
 
-    /// Whether it is the second of two words.
+    /// Whether the value is `second`. Throws `Error` if it is neither `first` nor `second`.
     bool is_second_of(std::string_view first, std::string_view second) const {
         if (lower_case(text()) != first && lower_case(text()) != second)
             throw error(concat("must be ", first, " or ", second, ", not '", text(), '\''));
@@ -59,7 +59,7 @@ struct Field {
         return *node.as_table();
     }
 
-    /// The items of a list, or the one value.
+    /// The items of a list. A single value counts as a list of one.
     std::vector<Field> alternatives() const {
         if (!node.is_array()) return {*this};
         std::vector<Field> items;
@@ -95,7 +95,7 @@ private:
     const toml::table& table_;
 };
 
-/// Runs an action, and gives any error from it the field's place.
+/// Runs an action, and reports any `Error` from it at the field's position.
 void at(const Field& field, const auto& action) {
     try {
         action();

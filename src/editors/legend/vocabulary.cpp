@@ -7,7 +7,7 @@
 namespace keymaze::editor {
 namespace {
 
-/// Where a name has words of several, as "DoorKey" has, the earliest here wins.
+/// If a name has words of several guesses, as "DoorKey" does, the earliest guess in this list wins.
 constexpr Guess guesses[] = {
     {" key keycard ", "a key", Role::key},
     {" enemy enemie monster mob foe guard turret zombie ", "an enemy", Role::wall, "", Guess::Caveat::roams},
@@ -30,27 +30,27 @@ constexpr Guess guesses[] = {
     {" start player hero playerstart playerspawn ", "a start", Role::start},
 };
 
-/// A name with one of these is about looks, or about something that only resembles a mechanic.
+/// A name with one of these words is decoration, or only resembles a mechanic.
 constexpr std::string_view harmless =
     " art background bg decal deco decor decoration detail effect fake foreground frame fx hint illusion "
     "lamp light music overlay particle secret shadow sign sound text top torch ";
 
-/// Everyday words that are one slip away from a word for a mechanic.
+/// Everyday words that are one typing error away from the word for a mechanic, and must not be taken for it.
 constexpr std::string_view not_typos =
     " dock doom gale game gaze goat gold herb herd here holy home late layer level liver lodge look loot "
     "luck place plane plant played prayer salid slate smart sold star swatch tart walk ward warm wasp well "
     "will witch wrap ";
 
-/// Words for hazards and enemies are too near to everyday words, such as "fine" and "create", to allow for
-/// slips.
+/// Words for hazards and enemies must match exactly. They are too close to everyday words: "fire" to "fine",
+/// and "crate" to "create".
 bool is_exact_only(const Guess& guess) { return guess.role == Role::wall && guess.noun != "a wall"; }
 
 bool lists(std::string_view list, std::string_view word) {
     return list.find(concat(' ', word, ' ')) != std::string_view::npos;
 }
 
-/// A letter added, dropped or changed, or two swapped. In three letters only the last of those is no new
-/// word.
+/// Whether two words differ by one added, dropped or changed letter, or by one swap. In words of three
+/// letters only a swap counts, since the other edits usually give a different word.
 bool is_one_edit_apart(std::string_view one, std::string_view other) {
     if (one.size() < other.size()) std::swap(one, other);
     const std::size_t at = std::ranges::mismatch(one, other).in1 - one.begin();
@@ -105,7 +105,7 @@ std::string colour_in(std::string_view name) {
 
 const Guess* guess_from(std::string_view name) {
     if (is_harmless(name)) return nullptr;
-    // Anything can spawn, so the word is one for the start only where it stands alone.
+    // Enemies and items spawn too, so "spawn" suggests the start only if it is the whole name.
     const std::string whole = run_together(name);
     std::vector<std::string> found = words_in(whole == "spawn" || whole == "spawnpoint" ? "start" : name);
     for (std::size_t next = 1, count = found.size(); next < count; ++next)

@@ -12,12 +12,12 @@ std::string rule_at(const LegendData& legend, const Rule& rule) {
     return concat("the rule for ", with_article(rule.meaning.role), " at ", legend.file, ':', rule.line);
 }
 
-/// Ignored, or taken for plain floor with all else on its layer.
+/// Whether a thing was ignored, or was made plain floor only because of its layer.
 bool is_passed_over(const Match& match) {
     return !match.is_matched || (match.is_placed() && match.is_by_layer && match.is_plain_floor());
 }
 
-/// What tells a tile of a tileset from all others, or "" for any other thing.
+/// A key that identifies a tile of a tileset, or "" for any other thing.
 std::string picture_of(const Subject& subject) {
     const std::span<const std::string> tileset = subject.thing.property("tileset");
     return subject.thing.value && !subject.layer.is_int_grid
@@ -25,7 +25,7 @@ std::string picture_of(const Subject& subject) {
                : "";
 }
 
-/// Where the things of a level first show, and how many they are.
+/// Where a tile or an object first occurs in a level, and how often it occurs.
 struct Occurrences {
     std::optional<Block> first{}, first_in_the_open{};
     std::int64_t count = 0;
@@ -106,7 +106,8 @@ private:
         }
     }
 
-    /// Where a rule picks the walls of a layer by their values, its author has seen the other values too.
+    /// Whether a rule selects this layer's walls by value. Its author has then seen the other values too, and
+    /// left them out on purpose.
     bool picks_walls_on(const Layer& layer) const {
         return std::ranges::any_of(legend_.rules, [&](const Rule& rule) {
             return rule.meaning.role == Role::wall && !rule.values.empty() &&
@@ -133,15 +134,16 @@ private:
                                         item.match.missed_property, "' that ", rule_at(legend_, *rule),
                                         " reads; give it one, or add a rule after that for those without"));
         }
-        // A wall that is drawn over walls is only their picture.
+        // A wall-like thing matters only if it lies on an open cell. Over real walls it is just their
+        // picture.
         const std::optional<Block>& bare = occurrences.first_in_the_open;
         for (const auto& [what, text, test] : names_of(subject)) {
             const Guess* guess = guess_from(text);
             if (guess == nullptr ||
                 (guess->role == Role::wall && (!bare || (what == "layer" && picks_walls_on(subject.layer)))))
                 continue;
-            if (guess->caveat == Guess::Caveat::roams && has_patrol(subject.thing))
-                continue;  // It comes and goes, so it closes no way for good.
+            // A patrolling enemy moves on, so it blocks no way for good.
+            if (guess->caveat == Guess::Caveat::roams && has_patrol(subject.thing)) continue;
             return section.doubt(item, bare.value_or(*occurrences.first),
                                  concat("is ignored, but its ", what, ' ', json_string(text), " suggests ",
                                         guess->noun, "; ", advice(test, *guess)));
@@ -170,7 +172,7 @@ private:
         }
     }
 
-    /// It became wall or floor by its layer alone.
+    /// Lints a thing that became wall or floor only because of its layer.
     void review_by_layer(Section& section, const Item& item, const Block& where) const {
         const Role role = item.match.meaning.role;
         const Subject& subject = item.subject;
@@ -191,7 +193,7 @@ private:
                        json_string(subject.layer.names.back()), " and value = ", *subject.thing.value));
     }
 
-    /// A start of another sort, or in another level, may be a monster's or a later puzzle's.
+    /// A second start with another class, or in another level, may belong to a monster or to a later puzzle.
     void review_start(Section& section, const Item& item, const Block& where) {
         const std::string classes = lower_case(join(item.subject.classes(), ","));
         if (first_start_ == nullptr)
@@ -222,7 +224,8 @@ private:
     std::string first_start_classes_;
 };
 
-/// In a game whose other levels have walls, one with none may have them on a layer of another name.
+/// If the other levels of a game have walls and this one has none, its walls may be on a layer with another
+/// name.
 void doubt_bare_level(Section& section) {
     for (const auto& [layer, tiles, objects] : section.layers) {
         if (std::ranges::all_of(tiles, [](const Item& tile) { return tile.match.is_matched; })) continue;
@@ -234,7 +237,7 @@ void doubt_bare_level(Section& section) {
     }
 }
 
-/// Doubts on one topic make one finding, with a cell from each level that has any.
+/// All doubts on one topic become one finding, which has a cell from each level that raised the topic.
 void report_doubts(MazeData& maze, const Sections& sections, const LegendData& legend) {
     std::vector<std::pair<Doubt, std::vector<Cell>>> grouped;
     std::map<std::string, std::size_t> places;
@@ -264,7 +267,8 @@ bool may_be_meant_for(const Rule& rule, const Name& name) {
         return std::ranges::any_of(patterns,
                                    [&](const std::string& pattern) { return is_close(pattern, name.text); });
     };
-    // A layer that is named rightly is shared by much else.
+    // If the rule names the layer correctly, the layer is no evidence of a typing error: many other things
+    // share it.
     if (name.what == "layer" && any_matches(rule.layers, {&name.text, 1})) return false;
     return has_close(rule.layers) || has_close(rule.classes) ||
            std::ranges::any_of(rule.properties, [&](const auto& test) { return has_close(test.second); });
@@ -306,7 +310,7 @@ std::vector<std::string> doubt_unused_rules(const LevelGraph& level_graph, const
                 ignored.emplace(name.test, name);
         });
     }
-    // With no key at all, a goal of keys is met for nothing.
+    // If there is no key at all, a goal of keys is trivially met, which would hide a misspelt rule for keys.
     const bool lacks_keys = legend.goal.value_or(Goal::exit) != Goal::exit &&
                             std::ranges::none_of(level_graph.sections, [](const Section& section) {
                                 return section.holds(Role::key);

@@ -1,4 +1,5 @@
-// The ways in which a map may not mean what it was read as. Each doubt says how to settle it.
+// Finds the ways in which a map may have been misread. Each is reported as a *doubt*: a warning that says how
+// to settle the question.
 #pragma once
 
 #include "editors/geometry/grouping.hpp"
@@ -6,14 +7,15 @@
 
 namespace keymaze::editor {
 
-/// Fills in the reading of a maze that was made of these levels. Throws `Error` where the legend refuses what
-/// is unmatched.
+/// Fills in `maze.reading` for a maze that was built from this group. Throws `Error` for an unmatched thing
+/// if the legend has `unmatched = "error"`.
 void report_reading(MazeData& maze, const Group& group, const LegendData& legend, bool has_stated_goal);
 
-/// The rules that match nothing in a file, of those that may have been meant for something that it ignored.
+/// Doubts about rules that match nothing in a file, but may have been meant for something that was ignored.
 std::vector<std::string> doubt_unused_rules(const LevelGraph& level_graph, const LegendData& legend);
 
-/// Parts of `report_reading`: what is odd in the maze as a whole, and the objects that fit their cells badly.
+/// Two parts of `report_reading`. The first lints the finished maze, and the second the objects whose shapes
+/// fit their cells badly.
 void lint_maze(MazeData& maze, const LegendData& legend);
 void lint_geometry(Section& section);
 

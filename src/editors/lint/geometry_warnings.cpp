@@ -1,4 +1,4 @@
-// The doubts about objects whose cells may not do what their shapes do.
+// Doubts about objects whose cells may not behave as their drawn shapes do.
 #include "base/strings.hpp"
 #include "editors/geometry/footprints.hpp"
 #include "editors/lint/doubts.hpp"
@@ -11,7 +11,7 @@ bool bars_the_way(const Item& item) {
     return item.match.is(Role::wall) || item.match.is(Role::door) || item.match.is(Role::gate);
 }
 
-/// Whether the straight way between two points goes right through a shape.
+/// Whether the segment between two points passes right through a shape.
 bool lies_between(const Shape& shape, Point one, Point other) {
     const auto is_left = [](Point from, Point to, Point point) {
         return (to.x - from.x) * (point.y - from.y) > (to.y - from.y) * (point.x - from.x);
@@ -26,7 +26,8 @@ bool lies_between(const Shape& shape, Point one, Point other) {
     return crossings > int{shape.closed};
 }
 
-/// A small thing is read as at the centre of its cell, which may be on the other side of a thin wall or door.
+/// A small thing is read as if it stood at the centre of its cell. This raises a doubt if a thin wall or door
+/// lies between the thing and that centre.
 void doubt_crossings(Section& section) {
     std::multimap<Cell, const Item*> barriers;
     section.for_each_item([&](const Item& item) {
@@ -57,7 +58,8 @@ void doubt_crossings(Section& section) {
     });
 }
 
-/// A door, a gate, a portal or an exit replaces the wall under it, though it may only overlap that a little.
+/// A door, a gate, a portal or an exit replaces the wall in its cells. This raises a doubt if the thing only
+/// partly overlaps such a wall, since the opening may be an accident.
 void doubt_wall_overlap(Section& section, const Item& item) {
     const auto takes = [&](const Block& cell) {
         return std::ranges::any_of(item.blocks, [&](const Block& block) { return !(block & cell).empty(); });

@@ -1,4 +1,4 @@
-// The doubts that show only once the maze is put together.
+// The doubts that can be seen only in the finished maze.
 #include "base/strings.hpp"
 #include "editors/legend/vocabulary.hpp"
 #include "editors/lint/doubts.hpp"
@@ -7,7 +7,8 @@
 namespace keymaze::editor {
 namespace {
 
-/// Exits that touch are one way out, whose back row no route enters.
+/// Raises a doubt about an exit that cannot be reached. Exits that touch count as one wide exit, since a
+/// route ends at the front row and never enters the back row.
 void doubt_exits(MazeData& maze) {
     const Rules rules(maze);
     if (!rules.ends_at_exit || rules.census.exits < 2) return;
@@ -49,8 +50,8 @@ void doubt_arrivals(MazeData& maze) {
     }
 }
 
-/// A kind with no key drops out of `order`, and a lock that needs all of its keys is open. So a slip in its
-/// name makes the level easier, and no other finding tells of that.
+/// A kind that has no key is dropped from `order`, and a lock that needs all keys of that kind stands open.
+/// So a misspelt kind makes the level easier, and no other finding would reveal it.
 void doubt_keyless_kinds(MazeData& maze, const std::vector<std::string>& order) {
     std::set<std::string> asked, stocked;
     for (const std::string& kind : order) asked.insert(lower_case(kind));

@@ -8,7 +8,8 @@
 namespace keymaze::editor {
 namespace {
 
-/// The property of its rule that it lacks, if this is a slip for that.
+/// If `name` looks like a misspelling of a property that the item's rule reads and the item lacks, returns
+/// that property.
 std::string source_meant_by(const std::string& name, const Item& item) {
     for (const std::string& source :
          item.match.rule != nullptr ? item.match.rule->sources() : std::vector<std::string>()) {
@@ -46,7 +47,7 @@ void PropertyLinter::review(Section& section, const Item& item, const Block& whe
 }
 
 /// Some games draw one cell of a wall and give its length in a property. A number that only repeats the drawn
-/// size, in cells or in pixels, says nothing new.
+/// size, in cells or in pixels, raises no doubt.
 void PropertyLinter::review_size(Section& section, const Item& item, const Block& where) const {
     const Thing& thing = item.subject.thing;
     const Point pixels = item.subject.object != nullptr ? item.subject.object->shape.size()
@@ -67,7 +68,8 @@ void PropertyLinter::review_size(Section& section, const Item& item, const Block
     }
 }
 
-/// A rule's `enter` and `leave` stay as they are, whichever way a thing is drawn or says that it faces.
+/// A rule's `enter` and `leave` do not turn with the picture. So this raises a doubt if a one-way thing is
+/// drawn flipped, or has a property that names another direction.
 void PropertyLinter::review_heading(Section& section, const Item& item, const Block& where) const {
     const Thing& thing = item.subject.thing;
     const Tread tread = Tread().with(Tread::Patch(item.match.meaning.ground));
@@ -90,7 +92,7 @@ void PropertyLinter::review_heading(Section& section, const Item& item, const Bl
     for (const auto& [name, property] : thing.all_properties()) {
         if (property->values.empty() || is_read(name, thing)) continue;
         const bool says_one_way = hint_in(property->name) == Hint::direction && property->values[0] == "true";
-        // On a door with no ways of its own, a direction is only that of its picture.
+        // On a thing that is not one-way, such as a plain door, a direction only describes the picture.
         const bool names_a_way = tread.is_one_way() && !says_one_way && !property->values[0].empty() &&
                                  (hint_in(property->name) == Hint::direction || holds_directions(*property));
         const bool disagrees =
@@ -106,7 +108,8 @@ void PropertyLinter::review_heading(Section& section, const Item& item, const Bl
     }
 }
 
-/// Things of no stated kind are all of one, though their layers or their names may say otherwise.
+/// Keys and doors with no stated kind all share one kind. This raises a doubt if their names or layers
+/// suggest different colours.
 void PropertyLinter::review_colour(Section& section, const Item& item, const Block& where) {
     const Rule* rule = item.match.rule;
     if (item.match.meaning.kind != default_kind || (rule != nullptr && rule->kind_from)) return;
@@ -134,7 +137,7 @@ bool PropertyLinter::is_read(const std::string& name, const Thing& thing) const 
            (member != properties_read_.end() && member->starts_with(name + '.'));
 }
 
-/// Whether a value only says what the thing was read as anyway.
+/// Whether a property's value agrees with how the thing was read anyway.
 bool PropertyLinter::agrees(const Property& property, Hint hint, const Meaning& meaning) const {
     const std::string value = lower_case(property.values[0]);
     const std::vector<std::string> words = words_in(property.name);
@@ -188,7 +191,8 @@ void PropertyLinter::review_properties(Section& section, const Item& item, const
     }
 }
 
-/// The words that come before "test it with", or none if the map does not show what the property is for.
+/// The advice that precedes "test it with" in a doubt, or "" if the map does not show what the property is
+/// for.
 std::string PropertyLinter::advice_on(const Item& item, const Property& property) const {
     const Meaning& meaning = item.match.meaning;
     const bool says_spent =

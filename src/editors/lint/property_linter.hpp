@@ -7,7 +7,8 @@
 
 namespace keymaze::editor {
 
-/// Doubts a thing that was read, if it says more of itself than its rule takes in.
+/// Raises doubts about a matched thing whose properties, name or flips say something that its rule does not
+/// read.
 class PropertyLinter {
 public:
     PropertyLinter(const MazeData& maze, const LegendData& legend, const Sections& sections);
@@ -27,7 +28,8 @@ private:
     const LegendData& legend_;
     std::set<std::string> properties_read_;
     KindEvidence evidence_;
-    std::optional<std::pair<std::string, std::string>> first_colour_;  ///< With whose it is.
+    /// The first colour met in a name, and a description of the thing that has it.
+    std::optional<std::pair<std::string, std::string>> first_colour_;
 };
 
 }  // namespace keymaze::editor

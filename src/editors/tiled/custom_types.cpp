@@ -10,7 +10,7 @@ namespace {
 
 constexpr auto usage_names = words("property", "object", "tile", "layer");
 
-/// Those in the nearest folder that has any.
+/// The project files in the nearest folder, at or above the map, that has any.
 std::set<std::filesystem::path> nearest_projects(const std::filesystem::path& map) {
     std::error_code ignored;
     std::set<std::filesystem::path> projects;
@@ -25,7 +25,7 @@ std::set<std::filesystem::path> nearest_projects(const std::filesystem::path& ma
     return projects;
 }
 
-/// An enum, and a class from before Tiled had `useAs`, is for properties alone.
+/// Enums, and classes that were saved before Tiled had `useAs`, are used for properties only.
 bool is_used_as(const Node& type, Usage usage) {
     if (type.string("type") != "class" || type.find("useAs") == nullptr) return usage == Usage::property;
     return std::ranges::count(type.items("useAs"), usage_names[static_cast<int>(usage)], &Node::text) > 0;
@@ -74,7 +74,7 @@ void CustomTypes::read_object_types(const Node& file) {
     }
 }
 
-/// Flags are stored as a sum of bits, or as names with commas between them.
+/// An enum of flags is stored either as a sum of bits or as names separated by commas.
 void CustomTypes::add_enum(Property& property, const Node* type, const Node& value, bool is_number) const {
     const bool has_flags = type == nullptr || type->flag("valuesAsFlags");
     if (!is_number && has_flags) {
@@ -93,7 +93,8 @@ void CustomTypes::add_enum(Property& property, const Node* type, const Node& val
     if (property.values.empty() && (!has_flags || type == nullptr)) property.values.push_back(value.text);
 }
 
-/// `property` gives the type. It is a property, an item of a list or a member of a class.
+/// Adds a value under `name`. The node `property` gives its type, and may be a property, a list item or a
+/// class member.
 void CustomTypes::add_value(Properties& properties, const std::string& name, const Node& property,
                             const Node* value, int depth) const {
     constexpr std::size_t most_members = 100'000;
@@ -108,7 +109,7 @@ void CustomTypes::add_value(Properties& properties, const std::string& name, con
     if (type == nullptr && (sort == "class" || sort == "int")) declared.unknown_type = type_name;
     declared.has_members |= sort == "list" || sort == "class";
     if (sort == "list") {
-        // JSON has the items in the value, and XML inside the element.
+        // JSON keeps the items in `value`, and XML keeps them as child elements.
         for (const Node& item : value != nullptr ? value->children : property.children) {
             if (value != nullptr && item.is_scalar())
                 properties.add(name, item);
@@ -124,8 +125,8 @@ void CustomTypes::add_value(Properties& properties, const std::string& name, con
         add_enum(declared, type, *value, sort == "int");
     } else if (const auto number = parse_number(value->text); number && sort == "float") {
         declared.values.push_back(spell_number(*number));
-    } else if (sort != "object" ||
-               (value->text != "0" && !value->text.empty())) {  // Object 0 is Tiled's null.
+        // Object 0 is Tiled's null.
+    } else if (sort != "object" || (value->text != "0" && !value->text.empty())) {
         properties.add(name, *value);
         declared.is_reference = sort == "object";
         if (sort == "file" && !value->text.empty())
@@ -133,13 +134,13 @@ void CustomTypes::add_value(Properties& properties, const std::string& name, con
     }
 }
 
-/// A value of a class states some members, and each of the others has the default that the class gives it.
-/// As in Tiled, a member that is stated replaces the whole of its default, even if it is a class itself.
+/// Adds the members of a value whose type is a class. A member that the value does not state gets the class's
+/// default. As in Tiled, a stated member replaces its default entirely, even if the member is a class itself.
 void CustomTypes::add_members(Properties& properties, const std::string& name, const Node* type,
                               const Node& property, const Node* value, int depth) const {
     const std::span<const Node> members = type != nullptr ? type->items("members") : std::span<const Node>();
     std::set<std::string_view> stated;
-    // In XML each member states its own type. In JSON only the class knows it.
+    // In XML each member states its own type. In JSON the type must be looked up in the class.
     for (const Node& member : property.items("properties")) {
         stated.insert(member.string("name"));
         add_value(properties, concat(name, '.', member.string("name")), member, member.find("value"), depth);
@@ -169,7 +170,7 @@ Properties CustomTypes::properties_in(std::span<const Node> list) const {
 
 Thing CustomTypes::stated_thing(const Node& node) const {
     Thing thing;
-    // Tiled 1.9 alone writes `class` for objects and tiles.
+    // Tiled 1.9 calls this field `class` on objects and tiles. Earlier and later versions call it `type`.
     const std::string_view name = node.string(node.string("class").empty() ? "type" : "class");
     if (!name.empty()) thing.classes.emplace_back(name);
     thing.inherit(properties_in(node.items("properties")));

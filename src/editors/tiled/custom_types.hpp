@@ -13,22 +13,23 @@ namespace keymaze::editor {
 /// name if their uses differ.
 enum class Usage : std::uint8_t { property, object, tile, layer };
 
-/// The classes and enums of a Tiled project. A map holds neither the defaults of a class nor the names in an
-/// enum.
+/// The classes and enums of a Tiled project. They are needed because a map stores neither the defaults of a
+/// class nor the names in an enum.
 class CustomTypes {
 public:
     CustomTypes() = default;
-    /// Those of the given project, or else of the `*.tiled-project` in the map's folder or in the nearest one
-    /// above. Throws `Error`.
+    /// Reads the types of `project` or, if that is unset, of the nearest `*.tiled-project` in the map's
+    /// folder or above. Throws `Error`.
     CustomTypes(const std::filesystem::path& map, const std::optional<std::filesystem::path>& project);
 
-    /// The class and the properties that a tile, an object or a layer states itself.
+    /// The class and the properties that a tile, an object or a layer states itself, without any defaults.
     Thing stated_thing(const Node& node) const;
     Properties properties_in(std::span<const Node> list) const;
-    /// Gives a thing the defaults of its class, after all that it has.
+    /// Adds the defaults of a thing's class, at a lower priority than the properties that the thing already
+    /// has.
     void add_defaults(Thing& thing, Usage usage) const;
 
-    /// Set if the folder had several projects, so that the one that was read may not be the map's.
+    /// Set if the folder has several projects, so that the wrong one may have been read.
     std::optional<std::string> doubt;
 
 private:

@@ -18,7 +18,7 @@ std::string translated_escape(char letter) {
 }  // namespace
 
 std::regex compile_file_pattern(std::string_view pattern) try {
-    constexpr std::size_t longest = 1000;  // The compiler of patterns recurses on their length.
+    constexpr std::size_t longest = 1000;  // The regex compiler recurses as deep as the pattern is long.
     if (pattern.size() > longest) throw Error(concat("it is past the limit of ", longest, " bytes"));
     const bool ignores_case = pattern.starts_with("(?i)");
     pattern.remove_prefix(ignores_case ? 4 : 0);

@@ -36,9 +36,9 @@ public:
     }
 
 private:
-    /// `around` is an empty layer with what the group hands down.
+    /// `around` is an empty layer that carries what the group's layers inherit: names, properties and offset.
     void read_group(const Node& group, const Layer& around) {
-        // JSON lists layers with their types; XML names their elements.
+        // JSON gives a layer's type in a field, and XML gives it as the element's name.
         const bool is_json = group.find("layers") != nullptr;
         for (const Node& node : is_json ? group.items("layers") : std::span(group.children)) {
             const std::string_view type = is_json ? node.string("type") : node.name;
@@ -47,7 +47,8 @@ private:
 
             Layer layer = around;
             layer.line = node.line();
-            // A layer has its own properties first, then the defaults of its class, then those of its groups.
+            // In order of priority, a layer has its own properties, the defaults of its class, and the
+            // properties of its groups.
             Thing own;
             own.inherit(files_.types.properties_in(node.items("properties")));
             if (!node.string("class").empty())
@@ -116,7 +117,7 @@ private:
     Tilesets tilesets_;
     ObjectReader objects_;
     Level level_;
-    Block extent_;  // Of the tile data so far.
+    Block extent_;  // The bounds of the tile data that has been read so far.
 };
 
 }  // namespace

@@ -9,10 +9,10 @@
 namespace keymaze::editor {
 namespace {
 
-/// Tiled makes no templates of templates, so this is generous.
+/// Tiled itself never bases a template on another, so this limit is generous.
 constexpr std::size_t max_templates = 16;
 
-/// An object, then its templates.
+/// An object followed by its templates. A field comes from the first of them that states it.
 class TemplateChain {
 public:
     void add(const Node& object) { objects_.push_back(&object); }
@@ -31,7 +31,8 @@ public:
         return found == nullptr ? 0 : found->number();
     }
 
-    /// Tiled takes a size with a side of 0, and an empty name, for none: the template's then stands.
+    /// Tiled treats a size with a side of 0, or an empty name, as not stated, so the template's value
+    /// applies.
     Point extent() const {
         Point size;
         for (const Node* object : objects_) {
@@ -48,7 +49,7 @@ public:
         return named == objects_.end() ? "" : (*named)->at("name").text;
     }
 
-    /// The field that gives the nearest stated shape, or null for a box.
+    /// The field that gives the shape, from the first object that has one. Null means a rectangle.
     const Node* form() const {
         for (const Node* object : objects_) {
             if (const Node* found = form_of(*object)) return found;
@@ -66,8 +67,8 @@ void inherit(Thing& heir, const Thing& from) {
     heir.properties.insert(heir.properties.end(), from.properties.begin(), from.properties.end());
 }
 
-/// The box of a tile object, then its collision shapes. With no size it has that of its picture. Stretching
-/// it stretches the picture's offset too.
+/// The box of a tile object, followed by its collision shapes. An object with no size has the size of its
+/// picture. Stretching the object also stretches the picture's offset.
 std::vector<Shape> tile_shapes(const Tile& tile, Point size, std::uint32_t number) {
     if (size.x == 0) size.x = tile.size.x;
     if (size.y == 0) size.y = tile.size.y;
@@ -101,7 +102,8 @@ std::optional<Object> ObjectReader::read(const Node& object, const Layer& layer)
     Thing thing = files_.types.stated_thing(object);
     TemplateChain chain;
     chain.add(object);
-    const Tilesets* tilesets = &tilesets_;  // Those of the file that gives the tile's number.
+    // The tilesets of whichever file, map or template, states the tile's number.
+    const Tilesets* tilesets = &tilesets_;
     for (const Node* reference = object.find("template"); reference != nullptr;) {
         const Template& model = template_at(*reference);
         if (chain.holds(model.object)) {

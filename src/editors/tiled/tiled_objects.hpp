@@ -4,13 +4,13 @@
 
 namespace keymaze::editor {
 
-/// Reads the objects of one Tiled map. What an object leaves unsaid comes from its template, then its
-/// tile, then its class.
+/// Reads the objects of one Tiled map. A field that an object does not state comes from its template, then
+/// from its tile, then from its class.
 class ObjectReader {
 public:
     ObjectReader(const Tilesets& tilesets, TiledFiles& files) : tilesets_(tilesets), files_(files) {}
 
-    /// Nothing for a note: text that has no class. Throws `Error`.
+    /// Returns nothing for a text object with no class, which is only a note. Throws `Error`.
     std::optional<Object> read(const Node& object, const Layer& layer);
 
 private:

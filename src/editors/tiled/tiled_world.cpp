@@ -14,8 +14,9 @@ struct Entry {
     const Node* node;
 };
 
-/// A pattern often matches a map's neighbours too, such as `a.tmx.meta`, which Tiled passes over. A file that
-/// is named as a map is never passed over, even if it is damaged, since the world would then have a hole.
+/// Whether a file that matches a world's pattern is a map. A pattern often matches other files too, such as
+/// `a.tmx.meta`, and Tiled skips those. A `.tmx` or `.tmj` file is never skipped, even if it is damaged,
+/// since that would silently leave a hole in the world.
 bool is_a_map(const std::filesystem::path& file, const Location& user) {
     const std::string ending = lower_case(text_of(file.extension()));
     if (ending != ".json" && ending != ".xml") return ending == ".tmx" || ending == ".tmj";
@@ -28,7 +29,7 @@ std::regex expression_of(const Node& regexp) try {
     throw regexp.error("cannot use this pattern: " + error.cause());
 }
 
-/// The two numbers that a pattern finds in a file's name say where its map lies.
+/// Adds the maps that match a pattern. The two numbers in a file's name give the map's position.
 void add_matches(const Node& pattern, std::vector<Entry>& entries) try {
     const std::regex expression = expression_of(pattern.at("regexp"));
     const Point step{pattern.number("multiplierX", 1), pattern.number("multiplierY", 1)},
@@ -61,7 +62,7 @@ Drawing read_tiled_world(const Node& world, const std::optional<std::string>& le
     for (const Node& pattern : world.items("patterns")) add_matches(pattern, entries);
     if (entries.empty()) throw world.error("the world has no maps");
 
-    // The maps are named before any is read, since `level` may leave most of them unread.
+    // All maps are named before any is read, since `level` may select just one of them by name.
     const std::string& world_file = world.document->file();
     std::set<std::filesystem::path> paths;
     std::erase_if(entries, [&](const Entry& entry) {

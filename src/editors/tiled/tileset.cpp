@@ -34,7 +34,7 @@ Point anchor_of(std::string_view alignment) {
             between(alignment.starts_with("top"), alignment.starts_with("bottom"))};
 }
 
-/// In a collection of images each tile has a size of its own, and may be a part of its image.
+/// In a collection of images each tile has its own size, and may use only a part of its image.
 Point size_of(const Node& tile, Point usual) {
     Point whole{tile.number("imagewidth", usual.x), tile.number("imageheight", usual.y)};
     if (const Node* image = tile.find("image"))
@@ -83,7 +83,7 @@ Tileset::Tileset(const Node& tileset, const CustomTypes& types) {
     origin["tileset"].emplace_back(tileset.string("name"));
     plain_.thing.inherit(std::move(origin));
 
-    // Before Tiled 1.2, JSON named each tile by its id, and kept its properties apart.
+    // Before Tiled 1.2, JSON keyed each tile by its id, and kept tile properties in a separate record.
     const auto entry = [&](const Node& tile) -> Tile& {
         const auto name = parse_number(tile.name);
         const std::int64_t id = name ? static_cast<std::int64_t>(*name) : tile.at("id").integer(0);

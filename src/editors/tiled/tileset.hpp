@@ -1,4 +1,4 @@
-// Tiled's tilesets, and the classes and properties that tiles and objects have in common.
+// Tiled's tilesets, and the shapes that objects and tiles' collision outlines have in common.
 #pragma once
 
 #include <filesystem>
@@ -10,18 +10,18 @@
 
 namespace keymaze::editor {
 
-/// The outline of an object that is no tile, about its own position. `form` is the field that names its
-/// shape, or null.
+/// The outline of an object that is not a tile, relative to the object's position. `form` is the field that
+/// names the shape, or null for a rectangle.
 Shape drawn_shape(const Node* form, Point size);
 const Node* form_of(const Node& object);
 
 struct Tile {
     Thing thing;
-    Point size;    ///< Of its picture, in pixels.
-    Point anchor;  ///< The point of a tile object that its position gives, from 0 to 1 across and down.
-    Point offset;  ///< Of its picture, in pixels.
-    std::vector<Shape> collision_shapes{};  ///< From the corner of its picture.
-    bool is_drawn_at_grid_size = false;     ///< On a layer of tiles, whatever the size of its picture.
+    Point size;    ///< The size of the picture, in pixels.
+    Point anchor;  ///< Which point of a tile object its position refers to, from 0 to 1 across and down.
+    Point offset;  ///< The drawing offset of the picture, in pixels.
+    std::vector<Shape> collision_shapes{};  ///< Relative to the top left of the picture.
+    bool is_drawn_at_grid_size = false;     ///< Whether a tile layer scales the picture to one tile.
 };
 
 class Tileset {
@@ -40,11 +40,11 @@ struct TiledFiles {
     std::map<std::filesystem::path, std::shared_ptr<const Tileset>> tilesets{};
 };
 
-/// The tilesets of a map or a template, which numbers all their tiles in one sequence.
+/// The tilesets of a map or a template. The owner numbers the tiles of all its tilesets in one sequence.
 class Tilesets {
 public:
     Tilesets(const Node& owner, TiledFiles& files);
-    /// Throws `Error` at `user` if no tileset has that number.
+    /// Throws `Error`, at the position of `user`, if no tileset has that number.
     Tile tile(std::uint32_t number, const Node& user) const;
 
 private:
