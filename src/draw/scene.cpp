@@ -152,8 +152,9 @@ Scene report_scene(const Maze& maze, const Report& report) {
     }
     Scene scene(maze, "Soft-lock");
     const Steps cost = add_route(scene, report.softlock->route);
-    scene.trap_cell = report.softlock->cell;
-    const Feature* door = maze.feature_at(report.softlock->cell);
+    // A program from before `Softlock::cell` may pass a report in which it has set only `door`.
+    scene.trap_cell = report.softlock->door;
+    const Feature* door = maze.feature_at(report.softlock->door);
     scene.wastes_a_key = door != nullptr && door->role == Role::door && maze.is_spent(*door->kind);
     const auto finding = std::ranges::find(report.findings, "soft-lock", &Finding::type);
     if (scene.wastes_a_key) {
