@@ -1,10 +1,10 @@
-"""A pickled object is the version of its form, then its fields."""
+"""The pickled state of an object is a tuple: the version of its format, then its fields."""
 
 from typing import Any
 
 from ._native import Error
 
-LATEST_VERSION = 2
+LATEST_VERSION = 3
 
 
 def versioned(*fields: Any, version: int = 1) -> tuple[Any, ...]:

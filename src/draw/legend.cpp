@@ -13,7 +13,7 @@ namespace {
 
 using Symbol = LegendEntry::Symbol;
 
-/// Past this many, kinds that are named by their letter are explained once for all.
+/// If more kinds than this are named only by a letter, one entry explains them all.
 constexpr int most_letters_listed = 3;
 constexpr int most_rounds_listed = 30;
 
@@ -52,7 +52,7 @@ void add_features(std::vector<LegendEntry>& legend, const Scene& scene) {
     }
 }
 
-/// What sets a thing apart from a plain key, door or exit, or "".
+/// Describes how a thing differs from a plain key, door or exit; "" if it does not.
 std::string mechanic_of(const Maze& maze, const Feature& feature) {
     const Behaviour& behaviour = maze.behaviour(feature);
     const std::string kind = feature.kind ? kind_adjective(maze.data(), *feature.kind) : "";
@@ -124,9 +124,9 @@ void add_route(std::vector<LegendEntry>& legend, const Scene& scene) {
     if (scene.has_slides) legend.push_back({Symbol::slide, "slide"});
     if (!scene.jumps.empty()) legend.push_back({Symbol::jump, "jump"});
     if (scene.pickups > 0) legend.push_back({Symbol::pickup, "order of pick-up"});
-    if (scene.wasted_door)
-        legend.push_back({Symbol::wasted_door,
-                          scene.wastes_a_key ? "where the key is wasted" : "where the level is lost"});
+    if (scene.trap_cell)
+        legend.push_back(
+            {Symbol::trap_cell, scene.wastes_a_key ? "where the key is wasted" : "where the level is lost"});
 }
 
 }  // namespace

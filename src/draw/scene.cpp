@@ -16,7 +16,7 @@ std::string answer_of(const Solution& solution) {
     return concat("Limit reached: at least ", counted(solution.lower_bound, "step"), best);
 }
 
-/// Returns its cost.
+/// Plays a route, records its events in the scene, and returns its cost.
 Steps add_route(Scene& scene, std::string route) {
     scene.route = std::move(route);
     if (scene.route.empty()) return 0;
@@ -44,7 +44,7 @@ Steps add_route(Scene& scene, std::string route) {
     return game.cost();
 }
 
-/// "after the red key", or "with another small key".
+/// A title such as "after the red key" or "with another small key".
 std::string round_title(const Scene& scene, std::span<const Feature* const> opened, KindSet& kinds_used) {
     const MazeData& maze = scene.maze.data();
     std::set<std::string> openers;
@@ -151,7 +151,8 @@ Scene report_scene(const Maze& maze, const Report& report) {
     }
     Scene scene(maze, "Soft-lock");
     const Steps cost = add_route(scene, report.softlock->route);
-    scene.wasted_door = report.softlock->door;
+    // A program from before `Softlock::cell` may pass a report in which it has set only `door`.
+    scene.trap_cell = report.softlock->door;
     const Feature* door = maze.feature_at(report.softlock->door);
     scene.wastes_a_key = door != nullptr && door->role == Role::door && maze.is_spent(*door->kind);
     const auto finding = std::ranges::find(report.findings, "soft-lock", &Finding::type);

@@ -1,4 +1,5 @@
-// A cell is two characters wide, which looks square. Colour only adds to what the characters say.
+// Draws a maze as text. A cell is two characters wide, which looks square. The characters carry all the
+// information, and colour only adds emphasis.
 #include <algorithm>
 
 #include "draw/legend.hpp"
@@ -24,12 +25,12 @@ int terminal_colour(Colour colour) {
 }
 
 struct Glyphs {
-    std::string text;  ///< ASCII, unless it already fills its cell.
+    std::string text;  ///< ASCII text is padded to fill the cell. Other text must already fill it.
     Colour front = ink;
     Colour back = floor_colour;
 };
 
-/// Two characters, of which the first stays beside a route's arrow.
+/// The two characters that show a cell's ground. If a route's arrow takes one place, the first is kept.
 std::array<std::string, 2> marks_of(Tread tread) {
     std::vector<std::string> marks;
     if (tread.has_ledge()) {
@@ -47,7 +48,8 @@ std::array<std::string, 2> marks_of(Tread tread) {
     return {marks[0], marks[marks.size() > 1]};
 }
 
-/// What stands in one block of cells. A maze that is not scaled down has a block for each cell.
+/// What one character cell of the picture shows. It stands for one cell of the maze, or for a square of cells
+/// if the maze is scaled down.
 struct Block {
     const Feature* feature = nullptr;
     std::uint8_t walker = 0;  ///< From 1, for a start.
@@ -103,7 +105,7 @@ private:
     void place_features() {
         const auto weight = [&](const Feature* feature) {
             if (feature == nullptr) return 0;
-            if (feature->role == Role::start || feature->cell == scene_.wasted_door) return 4;
+            if (feature->role == Role::start || feature->cell == scene_.trap_cell) return 4;
             return feature->role == Role::exit ? 3 : scene_.event_at(*feature) != nullptr ? 2 : 1;
         };
         std::uint8_t walker = 0;
@@ -147,7 +149,8 @@ private:
         return {first + second, ink, ground_colour(tread)};
     }
 
-    /// Steps in full where there is room for them, and else the band of steps as one digit.
+    /// How many steps each printed number stands for. It is 1 if there is room for whole numbers, and
+    /// otherwise enough to make every number one digit.
     int band() const { return cell_width_ == 3 ? 1 : scene_.largest_value / 10 + 1; }
 
     Glyphs glyphs_of(int value) const {
@@ -161,7 +164,7 @@ private:
     void write_feature(const Block& block) {
         Glyphs glyphs = glyphs_of(*block.feature);
         const Event* event = scene_.event_at(*block.feature);
-        if (block.feature->cell == scene_.wasted_door)
+        if (block.feature->cell == scene_.trap_cell)
             glyphs = {concat(glyphs.text[0], '!'), paper, alarm_colour};
         if (block.feature->role == Role::start && scene_.walkers > 1)
             glyphs.text += concat(int{block.walker});
@@ -193,7 +196,7 @@ private:
         const Block block = found == blocks_.end() ? Block{} : found->second;
         if (block.feature != nullptr) return write_feature(block);
         const Tread tread = side_ == 1 ? scene_.tread(corner) : Tread();
-        if (corner == scene_.wasted_door) return write({marks_of(tread)[0] + '!', paper, alarm_colour});
+        if (corner == scene_.trap_cell) return write({marks_of(tread)[0] + '!', paper, alarm_colour});
         if (block.passes == 0) return write_ground(panel, corner);
         for (int pass = 0; pass < 2; ++pass) {
             write(pass < block.passes
@@ -235,7 +238,7 @@ private:
                                                          ? leg_colour(0, entry.number, scene_.walkers)
                                                          : leg_colour(entry.number, 0, 1)}};
             case Symbol::pickup: return {{"1-9"}};
-            case Symbol::wasted_door: return {{"!", paper, alarm_colour}};
+            case Symbol::trap_cell: return {{"!", paper, alarm_colour}};
             case Symbol::round: return {glyphs_of(entry.number)};
             case Symbol::steps: return {glyphs_of(0), {" to "}, glyphs_of(scene_.largest_value)};
         }
@@ -264,7 +267,7 @@ private:
         out_ += '\n';
     }
 
-    /// Lines cannot cross a grid of characters, so wires and jumps are listed under it.
+    /// Lines cannot be drawn across a grid of characters, so wires and jumps are listed below it.
     void write_ties() {
         constexpr std::size_t most_listed = 12;
         const auto list = [&](std::string_view title, const auto& ties, const auto& ends_of) {
@@ -313,7 +316,7 @@ private:
     const Scene& scene_;
     const Terminal& terminal_;
     int cell_width_ = 2;
-    int side_ = 1;  ///< Of a block, in cells.
+    int side_ = 1;  ///< The side of a block, in cells.
     int columns_ = 0;
     bool side_by_side_ = false;
     std::unordered_map<std::int64_t, Block> blocks_;

@@ -51,7 +51,7 @@ Softlock softlock_of(const Rules& rules, Route route) {
     Playthrough game(rules);
     int walker = 0;
     game.play(route.text(), [&](const Step& step) { walker = step.walker; });
-    return {std::move(route).text(), game.cell_of(walker)};
+    return {std::move(route).text(), game.cell_of(walker), game.cell_of(walker)};
 }
 
 Report verdicts_by(const Rules& rules, Verifier& verifier, Planner& planner, Watchdog& watchdog) {

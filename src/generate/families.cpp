@@ -12,13 +12,14 @@ namespace {
 
 using Spot = Plot::Spot;
 
-/// The symbols to place, a start first. Left out counts shrink to the `room` that there is.
+/// The symbols to place, with a start first. Counts that the recipe leaves unset are reduced to fit in `room`
+/// cells.
 std::string contents(const Recipe& recipe, std::int64_t room) {
     const Dialect& dialect = dialect_of(recipe.format);
     const DialectLimits& limits = limits_of(recipe.format);
     const int exits = recipe.exits.value_or(dialect.goal ? 1 : 0);
     room -= recipe.starts + exits;
-    const auto fitted = [](std::int64_t wanted, Allowance allowed) {
+    const auto fitted = [](std::int64_t wanted, Interval allowed) {
         return static_cast<int>(std::clamp(wanted, allowed.least, allowed.most));
     };
     const int keys = recipe.keys.value_or(fitted(std::clamp<std::int64_t>(room / 2, 1, 4), limits.keys));
@@ -36,7 +37,7 @@ std::string contents(const Recipe& recipe, std::int64_t room) {
     return symbols;
 }
 
-/// Reorders the symbols after the first at random, except that no lock comes before a key that opens it.
+/// Shuffles all symbols but the first, so that no lock comes before a key that opens it.
 void put_keys_before_locks(std::string& symbols, bool exit_is_locked, Random& random) {
     std::span rest(symbols.begin() + 1, symbols.end());
     random.shuffle(rest);
@@ -52,8 +53,9 @@ void put_keys_before_locks(std::string& symbols, bool exit_is_locked, Random& ra
     }
 }
 
-/// The floor around a start, in the order of `wander`. Walls are opened until it has `least` cells.
-std::vector<Spot> home_ground(Plot& plot, Spot start, std::size_t least, Random& random) {
+/// The floor that is connected to a start, in the order of `Plot::wander`. Walls are opened until there are
+/// `least` cells.
+std::vector<Spot> floor_around(Plot& plot, Spot start, std::size_t least, Random& random) {
     plot[start] = Plot::floor;
     std::vector<Spot> ground = plot.wander(start, random);
     if (ground.size() >= least) return ground;
@@ -70,8 +72,9 @@ std::vector<Spot> home_ground(Plot& plot, Spot start, std::size_t least, Random&
     return ground;
 }
 
-/// Puts the symbols on random ones of the spots, in the order of both. The first goes on the first.
-void strew(Plot& plot, std::string_view symbols, const std::vector<Spot>& spots, Random& random) {
+/// Puts the symbols on a random subset of the spots, keeping the order of both lists. The first symbol goes
+/// on the first spot.
+void scatter_in_order(Plot& plot, std::string_view symbols, const std::vector<Spot>& spots, Random& random) {
     for (std::size_t i = 0; !symbols.empty(); ++i) {
         if (i > 0 && random.below(spots.size() - i) >= std::ssize(symbols)) continue;
         plot[spots[i]] = symbols.front();
@@ -79,8 +82,9 @@ void strew(Plot& plot, std::string_view symbols, const std::vector<Spot>& spots,
     }
 }
 
-/// Each cell of the ground is reached through earlier ones, and each lock among those has its key earlier
-/// still. So everything on it can be reached, and a solvable maze needs no search to be sure.
+/// Places things on a terrain. For a solvable maze, the cells are listed so that each is reached through
+/// earlier ones, and each key is placed before its lock. Everything is then reachable by construction, and no
+/// search is needed.
 Plot furnished_terrain(const Recipe& recipe, int width, int height, Random& random) {
     std::string symbols = contents(recipe, std::int64_t{width} * height);
     Plot plot = terrain(recipe.family, width, height, random);
@@ -94,12 +98,12 @@ Plot furnished_terrain(const Recipe& recipe, int width, int height, Random& rand
     Spot start = choose_start();
     if (recipe.solvable || spots.size() <= symbols.size()) {
         constexpr int tries_to_leave_a_pocket = 4;
-        std::vector<Spot> ground = home_ground(plot, start, symbols.size(), random);
+        std::vector<Spot> ground = floor_around(plot, start, symbols.size(), random);
         for (int i = 0; i < tries_to_leave_a_pocket && 4 * ground.size() < spots.size(); ++i) {
-            ground = home_ground(plot, choose_start(), symbols.size(), random);
+            ground = floor_around(plot, choose_start(), symbols.size(), random);
         }
         put_keys_before_locks(symbols, dialect_of(recipe.format).exit_is_locked, random);
-        strew(plot, symbols, ground, random);
+        scatter_in_order(plot, symbols, ground, random);
     } else {
         for (const char symbol : symbols) {
             while (plot[start] != Plot::floor) start = random.pick(spots);

@@ -17,7 +17,8 @@ struct Test {
 
 class TestList {
 public:
-    explicit TestList(const Problem& problem) : cases_{problem.promises.cases.least, problem.most_cases()} {}
+    explicit TestList(const Problem& problem)
+        : cases_{problem.constraints.cases.least, problem.most_cases()} {}
 
     std::vector<Test> tests;
 
@@ -26,18 +27,19 @@ public:
         while (std::ssize(test.mazes) < cases_.nearest(mazes)) test.mazes.push_back({make()});
     }
 
-    /// Judges run tests in the order of their names, and the small ones should come first.
+    /// Adds a numbered secret test. Judges run tests in the order of their names, and the small ones should
+    /// come first.
     void secret(const std::string& name, std::int64_t mazes, const auto& make) {
         ++secrets_;
         add(concat("secret/", secrets_ < 10 ? "0" : "", secrets_, '-', name), mazes, make);
     }
 
 private:
-    Allowance cases_;
+    Interval cases_;
     int secrets_ = 0;
 };
 
-/// For a dialect, from its own families.
+/// Plans the tests of a dialect, from the dialect's own families.
 class Planner : TestList {
 public:
     Planner(const Problem& problem, Format format, std::uint64_t seed)
@@ -68,7 +70,7 @@ public:
     }
 
 private:
-    /// The sides are those inside the wall, where the problem has one.
+    /// `rows` and `columns` do not count the outer wall, if the problem has one.
     Rows maze(Family family, int rows, int columns, bool solvable = false) {
         return make_maze({format_, family, rows + ring_, columns + ring_, std::nullopt, solvable}, random_);
     }
@@ -97,14 +99,14 @@ std::vector<Test> plan_by_limits(const Problem& problem, std::uint64_t seed) {
     ProblemSampler sampler(problem, random);
     TestList list(problem);
     list.add("sample/1", 2, [&] { return sampler.sized(Family::braid, 5, 9); });
-    list.add("sample/2", 1, [&] { return sampler.any(30, &sampler.twists.front()); });
-    list.add("sample/3", 1, [&] { return sampler.any(30, &sampler.twists.back()); });
+    list.add("sample/2", 1, [&] { return sampler.any(30, &sampler.mutants.front()); });
+    list.add("sample/3", 1, [&] { return sampler.any(30, &sampler.mutants.back()); });
     list.secret("smallest", 10, [&] { return sampler.sized(Family::open, 1, 1); });
     list.secret("one-row", 3, [&] { return sampler.sized(Family::open, 1, max_cells); });
     list.secret("one-column", 3, [&] { return sampler.sized(Family::open, max_cells, 1); });
-    for (const Twist& twist : sampler.twists) {
+    for (const Mutant& mutant : sampler.mutants) {
         for (const int cells : {20, 30, 40, 80})
-            list.secret(twist.name, 20, [&] { return sampler.any(cells, &twist); });
+            list.secret(mutant.name, 20, [&] { return sampler.any(cells, &mutant); });
     }
     for (int slack = -1; slack <= 1 && problem.layout.has(Slot::deadline); ++slack)
         list.secret("deadline", 5, [&] { return Instance{sampler.sized(Family::braid, 7, 7).rows, slack}; });
@@ -112,16 +114,16 @@ std::vector<Test> plan_by_limits(const Problem& problem, std::uint64_t seed) {
     for (const Family family :
          {Family::open, Family::random, Family::rooms, Family::maze, Family::braid, Family::longest}) {
         list.secret(concat(name_of(family), "-wide"), 5,
-                    [&] { return sampler.sized(family, 9, 31, Plenty::most, /*solvable=*/false); });
+                    [&] { return sampler.sized(family, 9, 31, Density::most, /*solvable=*/false); });
         list.secret(concat(name_of(family), "-tall"), 5,
-                    [&] { return sampler.sized(family, 31, 9, Plenty::most); });
+                    [&] { return sampler.sized(family, 31, 9, Density::most); });
         list.secret(concat(name_of(family), "-largest"), 2,
-                    [&] { return sampler.largest(family, Plenty::most); });
+                    [&] { return sampler.largest(family, Density::most); });
     }
-    list.secret("crowded", 2, [&] { return sampler.largest(Family::sparse, Plenty::crowd); });
+    list.secret("crowded", 2, [&] { return sampler.largest(Family::sparse, Density::crowd); });
     if (problem.most_cases() > 1)
         list.secret("most-and-largest", problem.most_cases() <= 1000 ? 1000 : 50,
-                    [&] { return sampler.largest(Family::random, Plenty::most); });
+                    [&] { return sampler.largest(Family::random, Density::most); });
     return std::move(list.tests);
 }
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/strings.hpp"
-#include "editors/json_rows.hpp"
+#include "editors/documents/json_rows.hpp"
 #include "text/text_reader.hpp"
 
 namespace keymaze::contest {
@@ -13,13 +13,17 @@ namespace {
 
 constexpr std::size_t most_faults = 20;
 
-/// Thrown after a fault that leaves the rest of the file without meaning.
+/// Thrown after a fault beyond which the file cannot be understood.
 struct GiveUp {};
 
 class Validator {
 public:
     Validator(const Problem& problem, const std::string& file, std::string_view text)
-        : problem_(problem), layout_(problem.layout), promises_(problem.promises), file_(file), rest_(text) {}
+        : problem_(problem),
+          layout_(problem.layout),
+          constraints_(problem.constraints),
+          file_(file),
+          rest_(text) {}
 
     std::vector<Error> run() {
         try {
@@ -66,9 +70,8 @@ private:
         return line.substr(0, length);
     }
 
-    /// Reads the number at `offset`, and moves that past it.
-    std::int64_t number(std::string_view line, std::size_t& offset, std::string_view what,
-                        Allowance allowed) {
+    /// Reads the number at `offset`, and advances `offset` past it.
+    std::int64_t number(std::string_view line, std::size_t& offset, std::string_view what, Interval allowed) {
         std::int64_t value = INT64_MAX;
         const std::size_t first = offset;
         offset = std::from_chars(line.data() + first, line.data() + line.size(), value).ptr - line.data();
@@ -80,29 +83,30 @@ private:
 
     void check_mazes() {
         const std::string_view first_line = rest_.substr(0, rest_.find_first_of("\r\n"));
-        // As `generate` writes several mazes under a legend that has no layout.
+        // Under a legend with no [layout], `generate` writes a count before several mazes, so that is
+        // accepted.
         const bool is_counted_freely = !problem_.legend.layout && problem_.legend.header &&
                                        first_line.find(' ') == std::string_view::npos;
         std::optional<std::int64_t> count;
         if (layout_.cases == Cases::count || is_counted_freely) {
             const std::string_view line = next_line("the number of mazes");
             std::size_t offset = 0;
-            count = number(line, offset, "the number of mazes", promises_.cases);
+            count = number(line, offset, "the number of mazes", constraints_.cases);
             if (offset < line.size()) give_up(offset, "the number of mazes should stand alone on its line");
         } else if (layout_.cases == Cases::one) {
             count = 1;
         }
         std::int64_t mazes = 0;
         for (; count ? mazes < count : has_another(mazes); ++mazes) {
-            if (mazes == promises_.cases.most)
+            if (mazes == constraints_.cases.most)
                 note({file_, line_ + 1, 1}, concat("one maze too many: a file has at most ", mazes));
             if (layout_.blanks == Blanks::before || (layout_.blanks == Blanks::between && mazes > 0))
                 check_blank("come before");
             check_maze();
             if (layout_.blanks == Blanks::after) check_blank("follow");
         }
-        if (mazes < promises_.cases.least)
-            note(0, "the number of mazes must be " + promises_.cases.described());
+        if (mazes < constraints_.cases.least)
+            note(0, "the number of mazes must be " + constraints_.cases.described());
     }
 
     bool has_another(std::int64_t mazes) {
@@ -120,12 +124,12 @@ private:
             give_up(0, concat("a blank line should ", place, " each maze"));
     }
 
-    std::pair<std::string_view, Allowance> meaning_of(Slot slot) const {
+    std::pair<std::string_view, Interval> meaning_of(Slot slot) const {
         switch (slot) {
-            case Slot::rows: return {"the number of rows", promises_.rows};
-            case Slot::columns: return {"the number of columns", promises_.columns};
-            case Slot::side: return {"the side", promises_.rows};
-            case Slot::deadline: return {"the deadline", promises_.deadline};
+            case Slot::rows: return {"the number of rows", constraints_.rows};
+            case Slot::columns: return {"the number of columns", constraints_.columns};
+            case Slot::side: return {"the side", constraints_.rows};
+            case Slot::deadline: return {"the deadline", constraints_.deadline};
             case Slot::kinds: return {"the number of kinds", {0, max_kinds}};
             default: return {"a number", {INT64_MIN, INT64_MAX}};
         }
@@ -145,7 +149,7 @@ private:
         if (offset < line.size()) give_up(offset, "the line should end after the size");
     }
 
-    /// Those up to a blank line.
+    /// The number of lines before the next blank line; at least 1.
     std::int64_t rows_ahead() const {
         std::int64_t rows = 0;
         for (std::size_t at = 0; at < rest_.size() && rest_[at] != '\n' && rest_[at] != '\r'; ++rows)
@@ -171,7 +175,7 @@ private:
                                    " of key, but the maze has ", kinds));
     }
 
-    /// The spaces within the array are free, as they are to any judge's parser.
+    /// Spaces inside the array are not checked, since any judge's JSON parser ignores them.
     void check_json() {
         const std::string text(rest_);
         while (!rest_.empty()) next_line("the array");
@@ -186,13 +190,13 @@ private:
         }
     }
 
-    /// The rows as codes, if they have no fault.
+    /// Returns the rows as `Symbols::code` bytes, or nothing if they have a fault.
     std::optional<Rows> check_rows(std::int64_t height, std::optional<std::int64_t> width,
                                    const auto& read_row, const auto& locate) {
         const std::size_t faults_before = faults_.size();
-        if (!promises_.rows.allows(height))
-            note(locate(0, std::min(height - 1, promises_.rows.most)),
-                 "the number of rows must be " + promises_.rows.described());
+        if (!constraints_.rows.allows(height))
+            note(locate(0, std::min(height - 1, constraints_.rows.most)),
+                 "the number of rows must be " + constraints_.rows.described());
         Rows rows;
         bool is_shaped = true;
         for (std::int64_t y = 0; y < height; ++y) {
@@ -208,9 +212,9 @@ private:
                 codes += symbol != nullptr ? problem_.symbols.code(*symbol) : problem_.floor;
             }
             const std::int64_t length = std::ssize(codes);
-            if (!width && !promises_.columns.allows(length))
-                note(locate(std::min(length, promises_.columns.most), y),
-                     "the number of columns must be " + promises_.columns.described());
+            if (!width && !constraints_.columns.allows(length))
+                note(locate(std::min(length, constraints_.columns.most), y),
+                     "the number of columns must be " + constraints_.columns.described());
             if (width.value_or(length) != length) {
                 note(
                     locate(std::min(length, *width), y),
@@ -221,14 +225,14 @@ private:
             is_shaped &= is_known && length == width && length > 0;
         }
         if (!is_shaped) return {};
-        for (const auto& [cell, cause] : problem_.breaches(rows))
+        for (const auto& [cell, cause] : problem_.violations(rows))
             note(locate(cell.value_or(Cell()).x, cell.value_or(Cell()).y), cause);
         return faults_.size() == faults_before ? std::optional(std::move(rows)) : std::nullopt;
     }
 
     const Problem& problem_;
     const Layout& layout_;
-    const Promises& promises_;
+    const Constraints& constraints_;
     const std::string& file_;
     std::string_view rest_;
     std::int64_t line_ = 0;

@@ -1,4 +1,4 @@
-"""Labels at each step."""
+"""A wrapper that labels each step of an episode with an optimal action."""
 
 from typing import Any, SupportsFloat
 
@@ -53,7 +53,7 @@ class Expert(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):  # type:
         return observation, self._labelled(info)
 
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
-        follows = self._ahead[-1:] == [int(action)] and self._is_proved and self._glance() == self._seen
+        follows = self._ahead[-1:] == [int(action)] and self._is_proved and self._fingerprint() == self._seen
         count = self.unwrapped.step_count
         # After the end of an episode a wrapper may start the next one, whose count of steps is its own.
         result = step_once(self.env, action) if self._is_running else self.env.step(action)
@@ -75,14 +75,15 @@ class Expert(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):  # type:
     def _optimal_actions(self) -> npt.NDArray[np.bool_]:
         mask = np.zeros(7, np.bool_)
         if self._ahead and self._is_proved:
-            # Within the steps of a shortest plan only the optimal actions win, and the searches end sooner.
+            # With only as many steps as a shortest plan has, just the optimal actions can still win.
+            # That also makes the searches end sooner.
             costs = action_costs(snapshot_within(self.env, len(self._ahead)), **self._limits)
             mask[:] = [cost > 0 for cost in costs]
-            mask[self._ahead[-1]] = True  # This one is proved even if a limit has cut those searches short.
+            mask[self._ahead[-1]] = True  # The plan's own action is optimal even if a limit was met.
         return mask
 
-    def _glance(self) -> tuple[Any, ...]:
-        """Enough to notice that the agent or an object was moved between steps."""
+    def _fingerprint(self) -> tuple[Any, ...]:
+        """A summary of the state, enough to notice that the agent or an object was moved between steps."""
         env = self.unwrapped
         return (
             tuple(env.agent_pos),
@@ -94,7 +95,7 @@ class Expert(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):  # type:
         )
 
     def _labelled(self, info: dict[str, Any]) -> dict[str, Any]:
-        self._seen = self._glance()
+        self._seen = self._fingerprint()
         steps_left = (len(self._ahead) or -1) if self._is_proved else -2
         info = {**info, "expert_action": self._ahead[-1] if self._ahead else -1, "steps_left": steps_left}
         if self._gives_all_actions:
