@@ -43,6 +43,7 @@ ExitStatus run_generate(const Arguments& arguments) {
     if (arguments.has("size") || !options.legend) read_size(arguments, options);
     options.keys = arguments.integer("keys", 0, max_cells);
     options.cases = static_cast<int>(arguments.integer("cases", 1, max_cells).value_or(1));
+    options.limits = limits_for_one_maze(arguments, "generate");
     std::string gathered;
     generate_text(options, [&](std::string_view piece) {
         gathered += piece;
@@ -70,6 +71,9 @@ Command generate_command() {
                     {"solvable", "", "every maze has a route"},
                     {"suite", "DIR",
                      "write tests and answers there instead, as the data folder of a Kattis problem package"},
+                    {"time-limit", "SECONDS",
+                     "fail if a maze takes longer than this to prove solvable (default: never)"},
+                    {"memory-limit", "MB", "or more than this (default: half of what the process may use)"},
                     seed_option},
         .examples =
             {{"keymaze generate --format door --family maze --size 21x41", "one maze"},

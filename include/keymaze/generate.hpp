@@ -7,6 +7,7 @@
 #include <string>
 
 #include "keymaze/read.hpp"
+#include "keymaze/solve.hpp"
 
 namespace keymaze {
 
@@ -22,6 +23,8 @@ struct GenerateOptions {
     /// In place of the format: mazes in its symbols, with its mechanics. `solvable` then takes a search. If
     /// it has a layout or limits, the file keeps to them, and a size of 0x0 is a small one that they allow.
     std::optional<Legend> legend{};
+    /// On each search that `solvable` takes. To meet one is an `Error`, so a limit never changes a maze.
+    Limits limits{};
 };
 
 /// A text file in the dialect's layout. The same options give the same bytes on every machine.

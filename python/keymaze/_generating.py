@@ -17,9 +17,16 @@ def generate(
     seed: int = 1,
     solvable: bool = False,
     legend: Path | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> str:
-    """The text that `keymaze generate` writes, for `parse` to read. `size` is (rows, columns)."""
-    return _native.Generator(format, family, *size, keys, cases, seed, solvable, encoded(legend)).text()
+    """The text that `keymaze generate` writes, for `parse` to read. `size` is (rows, columns).
+
+    With a legend, `solvable` takes a search of each maze. The limits are as in `solve`, and a search that
+    meets one raises `Error`.
+    """
+    allowed = (time_limit, memory_limit)
+    return _native.Generator(format, family, *size, keys, cases, seed, solvable, encoded(legend), allowed).text()
 
 
 def generate_batch(
@@ -33,7 +40,7 @@ def generate_batch(
     solvable: bool = False,
 ) -> npt.NDArray[np.uint8]:
     """The mazes of `generate`, as an array of symbols of the shape [cases, rows, columns]."""
-    generator = _native.Generator(format, family, *size, keys, cases, seed, solvable, None)
+    generator = _native.Generator(format, family, *size, keys, cases, seed, solvable, None, (None, None))
     cells = np.empty((cases, *size), np.uint8)
     generator.fill(cells)
     return cells

@@ -58,6 +58,7 @@ class Generator:
         seed: int,
         solvable: bool,
         legend: bytes | None,
+        allowed: tuple[float | None, float | None],
         /,
     ) -> None: ...
     def text(self) -> str: ...

@@ -297,7 +297,7 @@ void bind_generators(py::module_& module) {
     py::class_<GenerateOptions>(module, "Generator")
         .def(py::init([](const Name& format, const std::string& family, int rows, int columns,
                          std::optional<int> keys, int cases, std::uint64_t seed, bool solvable,
-                         const Name& legend) {
+                         const Name& legend, const Allowed& allowed) {
             if (format.has_value() == legend.has_value()) throw Error("give either a format or a legend");
             if (rows < 1 || columns < 1 || rows > max_cells / columns)
                 MazeBuilder(columns, rows).build();  // Throws the usual error for a bad size.
@@ -310,7 +310,8 @@ void bind_generators(py::module_& module) {
                                    cases,
                                    seed,
                                    solvable,
-                                   problem.legend};
+                                   problem.legend,
+                                   limits_of(allowed)};
         }))
         .def("text",
              [](const GenerateOptions& options) {

@@ -23,14 +23,14 @@ public:
 
     DoorSearch(const Regions& regions, Watchdog& watchdog);
 
-    /// The doors of a play that wins, after some that are opened first.
+    /// An order of doors that wins, and that begins with the doors in `first`.
     std::optional<DoorOrder> find_win(std::span<const std::uint32_t> first = {});
 
     /// For a task that can be won: some doors after which nothing more opens and the goal is not met. Every
     /// trap can be played on into such a dead end.
     std::optional<DoorOrder> find_dead_end();
 
-    /// Up to `count` plays whose last door spoils the maze, with the fewest doors that do.
+    /// Up to `count` orders whose last door spoils the task. No shorter order does.
     std::vector<DoorOrder> find_smallest_traps(std::size_t count);
 
     /// The fewest shut doors on a way from a door to the goal. The door itself counts.

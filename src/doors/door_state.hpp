@@ -18,7 +18,7 @@ public:
     explicit DoorState(const Regions& regions);
 
     bool can_open(std::uint32_t door) const { return keys_in_hand(regions_->door_flags[door]) > 0; }
-    /// It must be on the frontier.
+    /// The door must be on the frontier.
     void open(std::uint32_t door);
 
     /// Whether the goal is in reach, and stays so whatever else is opened.
@@ -26,7 +26,7 @@ public:
     /// The same, but an exit may still need a key that is in hand.
     bool can_finish() const;
 
-    /// The shut doors that can be walked up to, the last that was met at the end.
+    /// The shut doors that can be walked up to, in the order in which they were met.
     std::span<const std::uint32_t> frontier() const { return frontier_; }
     /// The exits that can be walked up to, and need only a spent key.
     std::span<const PartId> locked_exits() const { return locked_exits_; }
@@ -38,7 +38,7 @@ public:
     bool has_met(PartId part) const { return sights_[part] != Sight::unseen; }
     FlagSet collected() const { return collected_; }
     std::int32_t keys_in_hand(int flag) const { return in_hand_[flag]; }
-    /// Of a copy; and about what it costs to make one, in the watchdog's units.
+    /// The size of a copy, which is also about the work of making one, in the watchdog's units.
     std::size_t bytes() const {
         return sizeof *this + sights_.size() + 4 * (frontier_.size() + order_.size() + waiting_.size());
     }
@@ -51,7 +51,7 @@ private:
 
     const Regions* regions_;
     std::vector<Sight> sights_;
-    std::vector<PartId> waiting_;  ///< For a flag of key that is not yet collected.
+    std::vector<PartId> waiting_;  ///< The parts that need a flag which is not yet raised.
     std::vector<PartId> locked_exits_;
     std::vector<std::uint32_t> frontier_;
     DoorOrder order_;

@@ -13,7 +13,7 @@ namespace keymaze {
 /// in hand, then by Hall's theorem no set of doors ever empties the hand.
 class HallCondition {
 public:
-    /// `stay_shut`, by door, may be empty. Throws `LimitReached`.
+    /// `stay_shut` says by door which doors will never be opened, and may be empty. Throws `LimitReached`.
     HallCondition(const Regions& regions, const DoorState& state, const std::vector<bool>& stay_shut,
                   Watchdog& watchdog);
 
@@ -36,7 +36,8 @@ private:
     std::array<PartId, max_flags>
         only_key_{};  ///< By kept flag: the part that has all its keys, if one does.
 
-    // Of one flag. By part: its keys that are unpaired, and the doors that have its others.
+    // The matching for one flag. By part: how many of its keys are unpaired, and the doors that its other
+    // keys are paired with.
     std::vector<std::int32_t> spare_;
     std::vector<std::vector<std::uint32_t>> takers_;
     std::vector<std::uint32_t> visits_,

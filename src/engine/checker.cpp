@@ -101,9 +101,11 @@ bool can_finish(const Maze& maze, const Limits& limits) {
     Watchdog watchdog(limits);
     Planner planner(best_kernels());
     bool has_route = false;
-    if (within_limits(
-            [&] { has_route = Verifier(compile(Rules(maze.data())), planner, watchdog).can_finish(); }))
-        throw Error("a limit was reached before it was known whether the maze can be finished");
+    const auto limit = within_limits(
+        [&] { has_route = Verifier(compile(Rules(maze.data())), planner, watchdog).can_finish(); });
+    if (limit)
+        throw Error(concat("the ", limit->by_memory ? "memory" : "time",
+                           " limit was reached before it was known whether a maze has a route"));
     return has_route;
 }
 

@@ -9,7 +9,7 @@ namespace keymaze {
 Report check_level(const Maze& maze, const Limits& limits, Solver& solver,
                    const std::function<bool(const Report&)>& on_verdicts);
 
-/// Whether any route meets the goal. It seeks neither the best route nor a cause.
-bool can_finish(const Maze& maze, const Limits& limits = {});
+/// Whether any route meets the goal. It seeks neither the best route nor a cause. Throws `Error` at a limit.
+bool can_finish(const Maze& maze, const Limits& limits);
 
 }  // namespace keymaze

@@ -5,7 +5,7 @@
 
 namespace keymaze {
 
-bool CorrectionSet::passes_without(const Constraints& gone) {
+bool CorrectionSet::passes_without(const ConstraintSet& gone) {
     watchdog_.spend(10 * maze_.open.end());
     const MazeData maze = without(maze_, gone);
     bool passes = false;
@@ -14,11 +14,11 @@ bool CorrectionSet::passes_without(const Constraints& gone) {
     return passes;
 }
 
-Constraints CorrectionSet::culprits(std::span<const Constraint* const> suspects) {
-    return minimal_subset(suspects, [&](const Constraints& gone) { return passes_without(gone); });
+ConstraintSet CorrectionSet::culprits(std::span<const Constraint* const> suspects) {
+    return minimal_subset(suspects, [&](const ConstraintSet& gone) { return passes_without(gone); });
 }
 
-Constraint CorrectionSet::narrowed(const Constraint& culprit, Constraints all) {
+Constraint CorrectionSet::narrowed(const Constraint& culprit, ConstraintSet all) {
     Constraint part{culprit.sort};
     std::ranges::replace(all, &culprit, &part);
     const auto passes = [&](const std::vector<Cell>& cells) {

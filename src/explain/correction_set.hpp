@@ -7,7 +7,7 @@
 
 namespace keymaze {
 
-using Constraints = std::vector<const Constraint*>;
+using ConstraintSet = std::vector<const Constraint*>;
 
 /// Finds a *minimal correction set*: some constraints without which a test on the maze passes, and none of
 /// which could be spared. A test that needs more than a little work counts as failed, and `is_sure` is false
@@ -19,12 +19,12 @@ public:
     CorrectionSet(const MazeData& maze, Test test, Watchdog& watchdog)
         : maze_(maze), test_(std::move(test)), watchdog_(watchdog) {}
 
-    bool passes_without(const Constraints& gone);
+    bool passes_without(const ConstraintSet& gone);
     /// A minimal correction set among the suspects, in which the earlier are preferred. The test must pass
     /// without all the suspects, and fail with them.
-    Constraints culprits(std::span<const Constraint* const> suspects);
+    ConstraintSet culprits(std::span<const Constraint* const> suspects);
     /// One of the culprits in `all`, with only those of its cells that the correction needs.
-    Constraint narrowed(const Constraint& culprit, Constraints all);
+    Constraint narrowed(const Constraint& culprit, ConstraintSet all);
 
     /// Whether every test so far came to its end. If not, a culprit may be innocent.
     bool is_sure() const { return is_sure_; }

@@ -34,7 +34,7 @@ public:
         within_limits([&] {
             watchdog_.within_budget(20 * work_for_a_test_, [&] {
                 if (report_walled_off()) return;
-                const Constraints suspects = suspects_in_order();
+                const ConstraintSet suspects = suspects_in_order();
                 if (!suspects.empty() && correction.passes_without(suspects))
                     return report_culprits(correction, correction.culprits(suspects),
                                            "the level cannot be finished");
@@ -56,10 +56,10 @@ private:
 
     /// Locks and gates that never open come first, then locks that use up keys, then the ground, and then the
     /// rest.
-    Constraints suspects_in_order() const {
+    ConstraintSet suspects_in_order() const {
         BitGrid stays_shut(maze_.open.width(), maze_.open.height());
         for (const Node* barrier : verifier_.reach()->barriers()) stays_shut.set(barrier->cell);
-        std::array<Constraints, 4> by_rank;
+        std::array<ConstraintSet, 4> by_rank;
         for (const Constraint& constraint : constraints_) {
             const int rank =
                 !OpenerReport::has_openers(constraint)                                                    ? 2
@@ -68,8 +68,8 @@ private:
                                                                                                           : 3;
             by_rank[rank].push_back(&constraint);
         }
-        Constraints suspects;
-        for (const Constraints& some : by_rank) suspects.insert(suspects.end(), some.begin(), some.end());
+        ConstraintSet suspects;
+        for (const ConstraintSet& some : by_rank) suspects.insert(suspects.end(), some.begin(), some.end());
         return suspects;
     }
 
@@ -130,10 +130,11 @@ private:
 
     /// A missing key is a fact, whatever else is wrong. Any other culprit is named only if the searches have
     /// proved that the failure stays for as long as the culprit does.
-    void report_culprits(CorrectionSet& correction, const Constraints& culprits, const std::string& failure) {
+    void report_culprits(CorrectionSet& correction, const ConstraintSet& culprits,
+                         const std::string& failure) {
         const bool are_proved = correction.is_sure();
         std::deque<Constraint> narrowed;
-        Constraints least = culprits;
+        ConstraintSet least = culprits;
         watchdog_.within_budget(12 * work_for_a_test_, [&] {
             for (const Constraint*& culprit : least) {
                 if (are_proved && !OpenerReport::has_openers(*culprit) && culprit->sort != Sort::order)
@@ -202,7 +203,7 @@ private:
                 things, [&](const Feature* one) { return reach.enters(maze_.open.index(one->cell)); });
         };
         CorrectionSet correction(maze_, reaches_any, watchdog_);
-        if (const Constraints suspects = suspects_in_order(); correction.passes_without(suspects))
+        if (const ConstraintSet suspects = suspects_in_order(); correction.passes_without(suspects))
             report_culprits(correction, correction.culprits(suspects), failure);
     }
 

@@ -149,6 +149,11 @@ bool OpenerReport::report_cycle(const Constraint& first, Severity severity) {
     } while (!has_told(*next) && std::ranges::count(members, next) == 0);
     if (next != &first || members.size() == 1) return false;
 
+    // The message starts at the same key whichever kind the cycle was found from.
+    const auto kind_of_key = [](const Feature* one) {
+        return one->role == Role::key ? static_cast<int>(*one->kind) : max_kinds;
+    };
+    std::ranges::rotate(cycle, std::ranges::min_element(cycle, {}, kind_of_key));
     std::string message = "keys lie behind each other's doors: ";
     for (std::size_t i = 0; i < cycle.size(); i += 2) {
         message += concat(i == 0 ? "" : ", which needs ", describe(maze_, *cycle[i]), i == 0 ? "" : ", which",

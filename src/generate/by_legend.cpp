@@ -200,15 +200,19 @@ Rows make_maze(const Recipe& recipe, const TextLegend& legend, Random& random) {
     require_fitting(recipe, legend);
     TextRules rules{.legend = &legend};
     for (int tries = 1;; ++tries) {
+        Rows rows;
+        std::optional<Maze> maze;
         try {
-            Rows rows = Furnisher(recipe, legend, std::max(0, 100 - tries / 3), random).furnish();
-            const Maze maze = parse_rows(rows, rules);
-            if (!recipe.solvable || can_finish(maze)) return rows;
-            throw Error(
-                concat("none of ", most_tries, " such mazes was solvable; choose another family or size"));
+            rows = Furnisher(recipe, legend, std::max(0, 100 - tries / 3), random).furnish();
+            maze = parse_rows(rows, rules);
         } catch (const Error& error) {
             if (tries == most_tries || error.cause().starts_with("the legend")) throw Error(error.cause());
+            continue;
         }
+        if (!recipe.solvable || can_finish(*maze, recipe.limits)) return rows;
+        if (tries == most_tries)
+            throw Error(
+                concat("none of ", most_tries, " such mazes was solvable; choose another family or size"));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/checker.hpp"
 #include "generate/terrain.hpp"
 
 namespace keymaze::contest {
@@ -166,7 +167,9 @@ std::optional<Rows> try_maze(const Problem& problem, const Recipe& recipe, Densi
     const bool in_turn = needs_route && tries >= tries_at_random;
     std::optional<Rows> rows = Arranger(problem, recipe, tries, random).arrange(*things, in_turn);
     if (!rows || !problem.allows(*rows)) return {};
-    if (recipe.solvable && !problem.constraints.solvable && !solve(problem.maze_of(*rows)).steps) return {};
+    if (recipe.solvable && !problem.constraints.solvable &&
+        !can_finish(problem.maze_of(*rows), recipe.limits))
+        return {};
     return rows;
 }
 

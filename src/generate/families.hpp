@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "generate/plot.hpp"
+#include "keymaze/solve.hpp"
 
 namespace keymaze::contest {
 
@@ -56,6 +57,8 @@ struct Recipe {
     int starts = 1;
     std::optional<int> doors{}, exits{};
     bool needs_no_wall = false;  ///< Omit the outer wall even if the problem promises one.
+
+    Limits limits{};  ///< On the search that proves a maze solvable.
 };
 
 /// Throws `Error` if the size is too small for the contents, or if the recipe asks for impossible contents.

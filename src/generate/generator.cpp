@@ -18,6 +18,7 @@ public:
                   options.rows,   options.columns,
                   options.keys,   options.solvable},
           random_(options.seed) {
+        recipe_.limits = options.limits;
         if (options.cases < 1) throw Error("the number of cases must be at least 1");
         if (options.keys.value_or(0) < 0) throw Error("the number of keys cannot be negative");
         if (options.legend && recipe_.rows == 0 && recipe_.columns == 0) {

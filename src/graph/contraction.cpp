@@ -83,7 +83,7 @@ void Contraction::choose_terminals(const Task& task, Watchdog& watchdog) {
         if (!is_door(place)) kept_.push_back(place.cell);
     }
 
-    // Rooms are thinned where a wave from each terminal would cost more than that does.
+    // Rooms are thinned where a wave from each terminal would cost more than the thinning does.
     if (forced_thinning || (graph_.size() > 32 && graph_.size() * open_.end() > 1 << 22)) {
         BitGrid terminals(open_.width(), open_.height());
         for (const Graph::Place& vertex : graph_.places) terminals.set(vertex.cell);

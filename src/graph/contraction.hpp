@@ -43,8 +43,8 @@ private:
     void choose_terminals(const Task& task, Watchdog& watchdog);
     void link_by_corridors(Watchdog& watchdog);
     void link_by_waves(Watchdog& watchdog);
-    /// Both call `note` with each later vertex that a direct walk leads to, and its steps. False if it gives
-    /// up.
+    /// Both call `note` with each later terminal that a direct walk leads to, and with the steps of that
+    /// walk. The tiles give up, and return false, if the front of the wave gets narrow.
     bool measure_by_tiles(VertexId from, const auto& note, Watchdog& watchdog);
     void measure_by_cells(VertexId from, const auto& note, Watchdog& watchdog);
     void launch_wave(VertexId from, bool keep_paths);

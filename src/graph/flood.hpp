@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    // Not bytes: the compiler must assume that those alias everything.
+    // These are not bytes, since the compiler must assume that a store to a byte may change anything else.
     std::vector<std::uint16_t> is_queued_;
     std::vector<VertexId> queue_;
     Watchdog* watchdog_ = nullptr;

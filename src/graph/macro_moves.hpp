@@ -59,7 +59,6 @@ public:
     /// The route from the first state whose macro-moves end in these moves.
     Route route(std::span<const GuardedMove> actions);
 
-    ///
     static constexpr Steps unreached = BucketQueue<int>::never;
     /// The cost of the fixed moves from `source` to each cell. The search may end once it has come to
     /// `stop_at`.
@@ -85,8 +84,8 @@ private:
     std::vector<std::uint32_t> touched_;
     std::unordered_map<std::uint32_t, Steps> hub_costs_;
     std::unordered_set<std::uint32_t> components_met_;
-    BitGrid has_macro_into_;  ///< The guarded cells that some macro-move enters. The first that is found is
-                              ///< the cheapest.
+    /// The guarded cells that some macro-move enters. The first that is found is the cheapest.
+    BitGrid has_macro_into_;
     std::vector<Macro> found_;
     BucketQueue<std::uint32_t> queue_;
 };

@@ -31,7 +31,7 @@ private:
     struct CutSet {
         std::uint64_t low = 0, high = 0;
 
-        /// Shifts the others up.
+        /// Adds eight cuts, and shifts the others up.
         void push_byte(std::uint64_t bits) { *this = {low << 8 | bits, high << 8 | low >> 56}; }
         CutSet operator^(CutSet other) const { return {low ^ other.low, high ^ other.high}; }
         CutSet operator&(CutSet other) const { return {low & other.low, high & other.high}; }
@@ -39,8 +39,9 @@ private:
     using Counts = std::array<std::uint8_t, most_cuts>;
 
     struct Target {
-        CutSet beyond{};  /// The crossings that it takes to collect this target and all that must follow it,
-                          /// from each side of each cut.
+        CutSet beyond{};  ///< The cuts on whose far side it lies.
+        /// The crossings that it takes to collect this target and all that must follow it, from each side of
+        /// each cut.
         Counts from_near{}, from_far{};
         Steps onward = 0;
     };
@@ -56,7 +57,8 @@ private:
     /// For each four cuts, the sum of the lengths of each subset.
     std::array<std::array<Steps, 16>, most_cuts / 4> sums_{};
 
-    // Of the focus: the steps from the near side of every cut, and the cuts where the far side differs.
+    // For the flags in focus: the steps that are left for a walker on the near side of every cut, and the
+    // cuts on whose far side that number differs.
     Steps from_near_ = 0;
     CutSet odd_, longer_from_far_, shorter_from_far_;
 };

@@ -53,12 +53,13 @@ void Heuristic::strengthen(Steps cutoff, Flood& flood, Watchdog& watchdog) {
 
 bool Heuristic::improve_landmarks(std::uint64_t work, Steps cutoff, Flood& flood, Watchdog& watchdog) {
     if (!watchdog.is_on(Technique::landmark_bound)) return false;
-    // Until it is built, a lower cutoff may leave it fewer keys.
+    // Until its tables are built, the bound is made anew each time, since a lower cutoff may leave it fewer
+    // keys.
     if (!use_landmarks_)
         landmarks_ = std::make_unique<LandmarkBound>(
             *task_, finisher_is_known_ ? std::span<const Steps>(to_exit_) : std::span<const Steps>(), cutoff,
             flood, watchdog);
-    // Where doors make the gap between bound and route, this bound, which opens them all, seldom closes it.
+    // This bound opens every door. So where the doors are why the other bounds fall short, it gets less work.
     const bool doors_decide = use_spanning_ && has_doors_among_single_keys_;
     if (landmarks_->next_work().value_or(~std::uint64_t{0}) > (doors_decide ? work / 8 : work)) return false;
     watchdog.fires(Technique::landmark_bound);

@@ -189,7 +189,8 @@ std::int64_t LandmarkBound::penalised(State state, int left, std::vector<int>* s
         const std::uint32_t stop = stop_at_[vertex];
         return stop == no_stop ? first_leg(vertex, count).first : rest(count, stop)[memory_at(stop)];
     };
-    // By walker and count: the least for it and those after it together.
+    // By walker and count: the least length in which that walker and the later ones achieve so many
+    // landmarks.
     const int first = task_.first_free_walker(state), last = task_.walker_count() - 1;
     std::array<std::array<Length, max_flags + 1>, max_walkers> together;
     const auto best_share = [&](int walker, int count, const auto& own) {

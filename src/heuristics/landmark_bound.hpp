@@ -25,14 +25,14 @@ public:
 
     /// What the next `improve` would cost; nothing if there is no more to gain.
     std::optional<std::uint64_t> next_work() const;
-    /// Fits the penalties further, and remembers more. `cutoff` is what it least to come near.
+    /// Fits the penalties further, and remembers more landmarks. The fitting aims for a bound near `cutoff`.
     void improve(Steps cutoff, Flood& flood);
-    /// Once it has been improved.
+    /// To be called only after `improve`.
     Steps at(State state);
 
 private:
-    /// In fractions of a step. They are cut down to `longest`, which keeps the bound true and their sums in
-    /// range.
+    /// A length in fractions of a step. Each is cut down to `longest`, which keeps the bound true and its
+    /// sums in range.
     using Length = std::int32_t;
     static constexpr Length longest = 1 << 29;
     /// A bit for each of the nearest landmarks of a stop.
@@ -42,8 +42,8 @@ private:
     /// From one stop to another.
     struct Leg {
         Length length;
-        Memory kept;     ///< What the second remembers of the first's own landmark.
-        Memory barring;  ///< The bit of the first's memory that has the second's landmark.
+        Memory kept;     ///< The bit of the second stop's memory that has the first stop's landmark.
+        Memory barring;  ///< The bit of the first stop's memory that has the second stop's landmark.
         std::array<std::uint16_t, most_remembered> moved;  ///< Where each bit of the first's memory goes.
     };
 
@@ -54,9 +54,10 @@ private:
         return rest_.data() + ((left * stops_.size() + stop) << remembered_);
     }
     Memory memory_at(std::size_t stop) const;
-    /// The least from a vertex that need be no stop, and the stop that comes first.
+    /// The shortest walk that achieves `left` landmarks from any terminal, and the first stop of that walk.
     std::pair<Length, std::size_t> first_leg(VertexId vertex, int left);
-    /// For the landmarks in `is_achieved_`. `shares` gets how many each walker achieves.
+    /// The bound, in fractions, for a state whose landmarks are in `is_achieved_`. `shares` gets the number
+    /// that each walker achieves.
     std::int64_t penalised(State state, int left, std::vector<int>* shares);
     void count_visits(VertexId start, int left, std::vector<int>& visits);
     void fit_penalties(int rounds, Steps cutoff);

@@ -45,11 +45,11 @@ private:
     void measure(Steps cutoff, Flood& flood, Watchdog& watchdog);
     void set_penalties(const ByFlag& penalties);
     void fit_penalties();
-    /// The least tree over `missing`, with penalties, from a root that is `link` away from each. It uses
-    /// `link` up.
+    /// The minimum spanning tree, with penalties, of the missing flags and a root. `link` has the distance
+    /// from the root to each flag, and is overwritten.
     template <bool counts_degrees>
     Steps span(FlagSet missing, ByFlag& link, Degrees* degrees) const;
-    /// All but the first walk of one walker's route.
+    /// A bound on all of one walker's route but the walk to its first key.
     Steps tree_and_end(FlagSet missing, Degrees* degrees) const;
     Steps remembered_tree_and_end(FlagSet missing);
     Steps first_walk(VertexId from, FlagSet missing, Degrees* degrees) const;

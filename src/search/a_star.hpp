@@ -26,7 +26,8 @@ struct Expansion {
     std::span<const std::uint64_t> state;
     std::int64_t cost;      ///< From the first state.
     std::int64_t estimate;  ///< Of a whole plan through it.
-    /// Every state that is handed on will be expanded in its turn, as a beam search does not promise.
+    /// Whether every state that is handed on will be expanded in its turn. A beam search does not promise
+    /// that.
     bool is_exhaustive;
 };
 

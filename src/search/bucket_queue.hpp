@@ -23,7 +23,7 @@ public:
         now_ = 0;
     }
 
-    /// To add to. It lasts until the next `take`.
+    /// The bucket of a cost, to add items to. The reference lasts until the next `take`.
     std::vector<Item>& bucket(std::int64_t cost) {
         assert(cost >= now_);
         if (cost - now_ >= ring_size) [[unlikely]]

@@ -7,8 +7,9 @@
 
 namespace keymaze {
 
-/// For each node of an undirected graph, the nearest other that every walk to it from the roots must pass. In
-/// such a graph those are its cut vertices, so one depth-first walk finds them all.
+/// The dominator tree of an undirected graph. A node's parent is the nearest other node that every walk to it
+/// from the roots must pass. In an undirected graph such nodes are cut vertices, so one depth-first search
+/// finds them all (Tarjan, 1972).
 class Dominators {
 public:
     using Node = std::uint32_t;

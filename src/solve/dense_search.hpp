@@ -53,11 +53,10 @@ private:
     std::uint32_t count_changes(State state) const;
     std::uint32_t note_origin(Place from, Move move);
     bool settle(Place place, std::uint32_t origin);
-    /// Goes on from what that leads to, without the queues, while all steps are plain and cost less than
-    /// `until`.
-    template <bool keeps_route, bool has_costs>
     /// Takes the plain steps from some places. While every step is plain and the cost is under `until`, it
-    /// goes on from the places that those lead to, without the queues.
+    /// goes on from the places that those steps lead to, without the queues.
+    template <bool keeps_route, bool has_costs>
+
     void step_from(std::span<const Place> places, Steps until);
     void leap_from(Place place);
     void play_from(Place layer, Place index, Move move, Index decisive);
@@ -82,11 +81,11 @@ private:
     Steps now_ = 0, best_ = BucketQueue<Place>::never;
     Origin winning_{};
     BucketQueue<Place> steps_;
-    BucketQueue<Leap> leaps_, hubs_;                      ///< A hub is all the jumps from one portal.
+    BucketQueue<Leap> leaps_, hubs_;  ///< One entry of `hubs_` is all the jumps from a cell.
     std::unordered_map<std::uint64_t, Steps> hub_costs_;  ///< By layer and hub.
     static constexpr std::size_t chunk = 1024;
     std::array<std::array<Place, 4 * chunk>, 2> fresh_;  ///< What the places of a chunk lead to.
-    std::array<Place, chunk> special_;                   ///< Those of them that have more than plain steps.
+    std::array<Place, chunk> special_;                   ///< The places of a chunk that have other moves.
 
     /// If a route is wanted, by place: the direction of the step that led there, or 4 more than an origin.
     Scratch<std::uint32_t> parents_;

@@ -5,7 +5,7 @@
 
 namespace keymaze {
 
-/// The states of a task, for `AStar`. An action is a action to the next event.
+/// The states of a task on its graph, for `AStar`.
 class EventSpace {
 public:
     using Action = MacroAction;

@@ -123,7 +123,7 @@ std::span<const SuccessorGenerator::Option> SuccessorGenerator::options(State st
     const int last_walker = sliding.value_or(task_->walker_count() - 1);
     for (int walker = sliding.value_or(task_->first_free_walker(state)); walker <= last_walker; ++walker) {
         if (keeps_walks_) {
-            // A walk that passes a new key is as well made in two actions.
+            // A walk that passes a new key is left out, since two actions make the same walk.
             const Steps most = cutoff - steps - heuristic_->after_event(state);
             for (const auto [to, length, passes] : walks_from(GraphTask::position(state, walker), most)) {
                 if (length >= most) break;

@@ -26,7 +26,7 @@ public:
         Steps steps;  ///< From the first state.
     };
 
-    /// One arc of a action's walk.
+    /// One arc of an action's walk.
     struct Leg {
         VertexId from;
         const Graph::Arc* arc;
@@ -54,7 +54,7 @@ private:
     };
 
     void clear_steps();
-    /// At least those of fewer steps than `most`, the shortest first.
+    /// The walks from a terminal, the shortest first. All that have fewer steps than `most` are among them.
     std::span<const Walk> walks_from(VertexId source, Steps most);
     void flood_from(State state, int walker, Steps steps, Steps cutoff, Steps* table, const auto& on_arrival);
 
@@ -69,7 +69,8 @@ private:
     std::vector<Option> options_;
 
     bool keeps_walks_ = false;
-    std::unordered_map<VertexId, std::pair<Steps, std::vector<Walk>>> walks_;  ///< With how far they go.
+    std::unordered_map<VertexId, std::pair<Steps, std::vector<Walk>>>
+        walks_;  ///< With the `most` of each list.
     std::vector<FlagSet> passed_;
 
     /// With many keys of a few flags, a flood from each key would cross the same ground again and again. So

@@ -60,7 +60,8 @@ private:
     /// wins.
     std::optional<bool> enter(MutableState state, const Node& node) const;
     bool map_places();
-    /// By place, the least sets of passes that lead there from home, or else from there to home.
+    /// By place: the minimal sets of passes that lead from home to the place or, if not `is_outward`, from
+    /// the place to home.
     std::vector<std::vector<Passes>> least_passes(bool is_outward) const;
     bool spends(State state, const Arc& arc) const;
     void spread(Flood& flood) const;

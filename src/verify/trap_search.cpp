@@ -106,7 +106,7 @@ private:
         return macros.route(taken);
     }
 
-    /// Cuts a route that ends in a loss after the move that loses.
+    /// Given a route into a dead end, finds by bisection the move that loses, and drops the moves after it.
     Route cut_at_the_loss(const Route& route) {
         std::vector<Move> moves;
         for (MoveReader reader(route.text(), task_.walkers()); const auto move = reader.next();)

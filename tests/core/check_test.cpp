@@ -131,9 +131,9 @@ TEST(Check, TellsEachCauseInWords) {
         Rows{
             "error unreachable-key: the red key at (2, 0) lies behind its own lock, the red door at (1, 0)"});
     EXPECT_EQ(findings_of({"bA@Ba>"}),
-              Rows{"error unreachable-key: keys lie behind each other's doors: the 'a' key at (4, 0) is "
-                   "behind the 'b' door at (3, 0), which needs the 'b' key at (0, 0), which is behind the "
-                   "'a' door at (1, 0), which needs the first key"});
+              Rows{"error unreachable-key: keys lie behind each other's doors: the 'b' key at (0, 0) is "
+                   "behind the 'a' door at (1, 0), which needs the 'a' key at (4, 0), which is behind the "
+                   "'b' door at (3, 0), which needs the first key"});
     EXPECT_EQ(
         findings_of({"a@AA>"}, true),
         Rows{"error too-few-keys: keys run out in whatever order the doors are opened: after the 'a' door at "

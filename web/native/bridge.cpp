@@ -199,7 +199,8 @@ Json answer(const Json& request) {
              .keys = request.contains("keys") ? std::optional(request["keys"].get<int>()) : std::nullopt,
              .seed = request.value("seed", std::uint64_t{1}),
              .solvable = request.value("solvable", false),
-             .legend = problem.legend});
+             .legend = problem.legend,
+             .limits = limits_of(request)});
     }
     const auto which = cases.find(request.at("handle"));
     if (which == cases.end()) throw Error("the maze has been disposed of");

@@ -19,7 +19,7 @@ export interface ReadOptions {
   level?: string;
 }
 
-export interface GenerateOptions extends Pick<ReadOptions, "format" | "legend"> {
+export interface GenerateOptions extends Pick<ReadOptions, "format" | "legend">, Limits {
   rows: number;
   columns: number;
   family?: string;
