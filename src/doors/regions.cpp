@@ -49,7 +49,7 @@ void Regions::add_special_cells() {
                                               unnumbered);
     wanted = task.goal ? task.goal->flags : task.properties.read;
     parts.reserve(task.nodes.size() + areas_.count());
-    areas_.for_each_special_cell([&](Index cell) {
+    areas_.special.for_each_cell([&](Index cell) {
         special_cells_.add(cell);
         Part& part = parts.emplace_back(Part{cell, task.node_at(cell)});
         if (part.node == nullptr) return;

@@ -35,10 +35,12 @@ Task compile(const Rules& rules, std::vector<Fact>* facts) {
     Task& task = builder.task;
     task.grid =
         std::shared_ptr<const BitGrid>(std::shared_ptr<void>(), &rules.maze.open);  // It owns nothing.
-    task.edges.reserve(rules.census.keys_and_barriers * (rules.maze.spent != 0 ? 2 : 1) +
-                       2 * rules.census.exits);
+    const std::size_t things =
+        rules.has(Role::gate) ? rules.maze.features.size() : rules.census.keys_and_barriers;
+    task.edges.reserve(things * (rules.maze.spent != 0 ? 2 : 1) + 2 * rules.census.exits);
     for (const Feature& feature : rules.maze.features) {
         if (feature.role == Role::start) task.starts.push_back(task.open().index(feature.cell));
+        if (task.walkers() == rules.census.starts) break;
     }
     for (const auto mechanic : mechanics) {
         mechanic(builder);

@@ -22,8 +22,17 @@ public:
     explicit KeyCompiler(TaskBuilder& builder) : builder_(builder), kinds_(maze_.kind_names.size()) {}
 
     void run() {
+        if (kinds_.empty() && rules_.ends_at_exit) return;
+
         take_stock();
         choose_variables();
+        if (spent_ != 0) {
+            // To grow these by doubling would take a good part of the time on a long chain of keys and doors.
+            const std::size_t things = rules_.census.keys_and_barriers;
+            task_.variables.reserve(things + 2 * kinds_.size());
+            task_.conditions.reserve(3 * things);
+            task_.effects.reserve(2 * things);
+        }
         const Guard goal = goal_guard();
         if (!rules_.ends_at_exit) task_.goal = goal;
         for (const Feature& feature : maze_.features) {

@@ -22,8 +22,13 @@ void compile_portals(TaskBuilder& builder) {
             continue;
         }
         const std::uint32_t hub = links.link_of(portal);
-        if (task.departures.empty()) task.departures.reserve(maze.features.size());
-        task.departures.push_back({static_cast<std::uint32_t>(maze.open.index(portal.cell)), hub, cost});
+        const auto cell = static_cast<std::uint32_t>(maze.open.index(portal.cell));
+        if (task.departures.empty()) task.departure_cells.set_size(maze.open.width(), maze.open.height());
+        task.departure_cells.set(cell);
+        if (!task.departures.empty() && task.departures.back().hub == hub &&
+            task.departures.back().cost == cost)
+            continue;
+        task.departures.push_back({cell, hub, cost});
         if (task.hubs[hub].empty()) task.hubs[hub].assign(links.stops(hub).begin(), links.stops(hub).end());
     }
 }

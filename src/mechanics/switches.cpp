@@ -32,6 +32,7 @@ void compile_switches(TaskBuilder& builder) {
         if (!variable) variable = task.add_variable({.most = 1});
     }
 
+    task.conditions.reserve(task.conditions.size() + maze.features.size());
     std::vector<bool> has_switch(flipped.size());
     for (const Feature& feature : maze.features) {
         const Behaviour& behaviour = maze.behaviour(feature);

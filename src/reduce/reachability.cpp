@@ -19,7 +19,7 @@ std::vector<Index> unvisited_cells(const Task& task, const RelaxedReach& reach, 
     for (const Node& node : task.nodes) {
         if (simple_nodes == SimpleNodes::drop || !task.properties_of(node).is_simple) consider(node.cell);
     }
-    for (const Departure& departure : task.departures) consider(departure.cell);
+    task.for_each_departure_cell(consider);
     for (Index cell = 0; task.passages && cell < task.passages->size(); ++cell) {
         if (!task.passage(cell).is_plain()) consider(cell);
     }
@@ -31,11 +31,10 @@ void wall_up(Task& task, std::span<const Index> cells) {
     for (const Index cell : cells) {
         walled.set(cell);
         open.reset(cell);
+        if (!task.departures.empty()) task.departure_cells.reset(cell);
     }
     task.grid = std::make_shared<BitGrid>(std::move(open));
-    const auto is_walled = [&](const auto& item) { return walled.test(item.cell); };
-    std::erase_if(task.nodes, is_walled);
-    std::erase_if(task.departures, is_walled);
+    std::erase_if(task.nodes, [&](const Node& node) { return walled.test(node.cell); });
     if (!task.passages) return;
     auto passages = std::make_shared<std::vector<Passage>>(*task.passages);
     for (const Index cell : cells) (*passages)[cell] = {};
@@ -46,7 +45,8 @@ void wall_up(Task& task, std::span<const Index> cells) {
 /// A hub that nothing departs to is emptied, so that the others keep their numbers.
 void drop_unused_hubs(Task& task) {
     std::vector<bool> is_used(task.hubs.size());
-    for (const Departure& departure : task.departures) is_used[departure.hub] = true;
+    task.for_each_departure_cell([&](Index cell) { is_used[task.departure_at(cell)->hub] = true; });
+    if (std::ranges::count(is_used, true) == 0) task.departures.clear();
     for (std::size_t hub = 0; hub < is_used.size(); ++hub) {
         if (!is_used[hub]) task.hubs[hub].clear();
     }

@@ -39,8 +39,8 @@ bool suits_layers_before_reduction(const Query& query) {
     if (!awaits_reduction(query) || task.open().end() < tuning::large_grid ||
         task.properties.single_use_cells > 0 || !suits_layers(query))
         return false;
-    std::uint64_t odd_cells =
-        task.departures.size() + std::ranges::count(task.properties.nodes, false, &NodeProperties::is_simple);
+    std::uint64_t odd_cells = std::ranges::count(task.properties.nodes, false, &NodeProperties::is_simple);
+    for (const auto& stops : task.hubs) odd_cells += stops.size();
     for (Index cell = 0; task.passages && cell < task.passages->size() && odd_cells < tuning::many_odd_cells;
          ++cell)
         odd_cells += !task.passage(cell).is_plain();
@@ -79,6 +79,8 @@ bool by_layers(Query& query) {
 }
 
 bool by_reduction(Query& query) {
+    reduce_by_relevance(query.task, query.watchdog);
+    if (needs_no_reduction(query.task)) return false;
     const RelaxedReach reach(query.task, query.task.first_state(), query.watchdog);
     if (reach.can_win()) reduce(query.task, reach, query.watchdog);
     return !reach.can_win();
@@ -139,7 +141,7 @@ void Planner::solve(Task& task, Watchdog& watchdog, Result& result) {
         if (result.wants_route) result.route.emplace();
         return;
     }
-    if (!task.is_reduced) reduce_by_relevance(task, watchdog);
+
     Query query{*this, task, watchdog, result};
     for (const Strategy& strategy : strategies) {
         if (!strategy.suits(query) || (strategy.technique && !watchdog.fires(*strategy.technique))) continue;

@@ -7,13 +7,13 @@ namespace keymaze {
 
 Areas::Areas(const Task& task) : special(task.open().width(), task.open().height()), walkable_(task.open()) {
     find_special_cells(task);
-    for_each_special_cell([&](Index cell) { walkable_.reset(cell); });
+    special.for_each_cell([&](Index cell) { walkable_.reset(cell); });
     join_runs();
 
     numbers_.assign(parents_.size(), none);
     task.for_each_arrival([&](Index cell) { number(cell); });
     std::vector<std::pair<AreaId, Exit>> exits;
-    for_each_special_cell([&](Index cell) {
+    special.for_each_cell([&](Index cell) {
         for (const Direction way : directions) {
             const auto from = static_cast<std::uint32_t>(cell - special.offset(way));
             if (const AreaId area = number(from); area != none) exits.emplace_back(area, Exit{from, way});
@@ -33,7 +33,7 @@ void Areas::find_special_cells(const Task& task) {
         if (task.properties_of(node).sort != NodeProperties::pickup || !task.open().test(node.cell))
             special.set(node.cell);
     }
-    for (const Departure& departure : task.departures) special.set(departure.cell);
+    task.for_each_departure_cell([&](Index cell) { special.set(cell); });
     // A walker who is put on a pickup has not entered it, and may have no way to step off and on again.
     task.for_each_arrival([&](Index cell) {
         if (task.node_at(cell) != nullptr) special.set(cell);

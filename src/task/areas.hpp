@@ -37,11 +37,6 @@ public:
     /// As places in the task's list of nodes.
     std::span<const std::uint32_t> pickups_in(AreaId area) const { return pickups_[area]; }
 
-    void for_each_special_cell(const auto& visit) const {
-        for (Index word = 0; word < special.end(); word += 64)
-            for_each_bit(special.bits_at(word), [&](int bit) { visit(word + bit); });
-    }
-
 private:
     /// A run is a stretch of walkable cells in a row. Runs are numbered in reading order.
     struct Word {

@@ -46,8 +46,8 @@ MoveTable::MoveTable(const Task& its_task)
         std::uint64_t beside = special.bits_at(at);
         for (const std::ptrdiff_t offset : offsets) beside |= special.bits_at(at + offset);
         raise_flag(&cells[at], beside, has_other_steps);
+        if (!task.departures.empty()) raise_flag(&cells[at], task.departure_cells.bits_at(at), has_jumps);
     }
-    for (const Departure& departure : task.departures) cells[departure.cell] |= has_jumps;
 }
 
 }  // namespace keymaze

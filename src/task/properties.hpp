@@ -41,6 +41,9 @@ struct NodeProperties {
         /// A lock that is always open, and leaves the walker in its cell: a key.
         pickup,
     } sort = irregular;
+    bool reads_arbitrary = false, writes_arbitrary = false;
+    bool is_fixed = false;          ///< It has one edge, which only sends the walker elsewhere.
+    VariableId marker = no_marker;  ///< Of a toll, of a key that will be used up, or of a single-use cell.
 
     /// Whether it is no more than a key, a door or an exit. The next four fields then say all that it does.
     bool is_simple = false;
@@ -48,10 +51,6 @@ struct NodeProperties {
     FlagSet needs = 0;   ///< Beside the key that it may use up.
     FlagSet gives = 0;   ///< One flag at most.
     FlagSet spends = 0;  ///< The flag of the keys of which it uses one up.
-
-    VariableId marker = no_marker;  ///< Of a toll, of a key that will be used up, or of a single-use cell.
-    bool reads_arbitrary = false, writes_arbitrary = false;
-    bool is_fixed = false;  ///< It has one edge, which only sends the walker elsewhere.
 };
 
 /// What a search may assume of a task. All of it is computed from the guards and effects, and whatever fits

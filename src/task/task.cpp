@@ -9,8 +9,7 @@ namespace keymaze {
 void Task::seal() {
     node_ranks_.reset(open());
     for (const Node& node : nodes) node_ranks_.add(node.cell);
-    if (!departures.empty()) departure_ranks_.reset(open());
-    for (const Departure& departure : departures) departure_ranks_.add(departure.cell);
+    passages_ = passages ? passages->data() : nullptr;
     areas_.reset();
     lay_out_states();
     mark_edges_to_goal();

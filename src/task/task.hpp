@@ -17,9 +17,11 @@ namespace keymaze {
 
 class Areas;
 
-/// A walker in this cell may choose to jump to any other stop of a hub. A jump has no guard and no effect.
+/// A walker in a departure cell may choose to jump to any other stop of a hub. A jump has no guard and no
+/// effect. One of these holds for all the departure cells from `first_cell` up to that of the next, in
+/// reading order.
 struct Departure {
-    std::uint32_t cell, hub, cost;
+    std::uint32_t first_cell, hub, cost;
 };
 
 struct Outcome {
@@ -48,17 +50,17 @@ public:
     /// If there is one, the task is won as soon as it holds, and no edge `wins`.
     std::optional<Guard> goal;
 
+    BitGrid departure_cells;                       ///< Has no size if there are no departures.
     std::vector<Departure> departures;             ///< In reading order.
     std::vector<std::vector<std::uint32_t>> hubs;  ///< The stops of each, in reading order.
 
-    /// Lays out the states, and computes the properties. Linear in the nodes, the variables and the
-    /// departures.
+    /// Lays out the states, and computes the properties. Linear in the nodes and the variables.
     void seal();
     Properties properties;
     bool is_reduced = false;  ///< Whether `reduce` has seen it, with this first state.
 
     const BitGrid& open() const { return *grid; }
-    Passage passage(Index cell) const { return passages ? (*passages)[cell] : Passage(); }
+    Passage passage(Index cell) const { return passages_ != nullptr ? passages_[cell] : Passage(); }
     /// Whether every move costs 1, goes to the next cell, and can be made backwards.
     bool has_plain_steps() const { return properties.is_undirected && !passages; }
     /// Whether the grid allows a step. The node that it enters may still refuse it.
@@ -103,8 +105,11 @@ public:
         return node_ranks_.contains(cell) ? &nodes[node_ranks_[cell]] : nullptr;
     }
     const Departure* departure_at(Index cell) const {
-        return !departures.empty() && departure_ranks_.contains(cell) ? &departures[departure_ranks_[cell]]
-                                                                      : nullptr;
+        if (departures.empty() || !departure_cells.test(cell)) return nullptr;
+        return &*std::prev(std::ranges::upper_bound(departures, cell, {}, &Departure::first_cell));
+    }
+    void for_each_departure_cell(const auto& visit) const {
+        if (!departures.empty()) departure_cells.for_each_cell(visit);
     }
     const NodeProperties& properties_of(const Node& node) const {
         return properties.nodes[&node - nodes.data()];
@@ -190,7 +195,8 @@ private:
     void lay_out_states();
     void mark_edges_to_goal();
 
-    CellRanks node_ranks_, departure_ranks_;
+    CellRanks node_ranks_;
+    const Passage* passages_ = nullptr;  ///< Saves the searches two loads.
     PackedState first_state_;
     mutable std::shared_ptr<const Areas> areas_;
 };
