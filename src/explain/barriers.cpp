@@ -32,9 +32,19 @@ std::vector<bool> Barriers::flood(const Regions& regions) {
 Barriers::Access Barriers::access_to(const Feature& thing) const {
     const std::optional<PartId> part = regions_.part_of(rules_.maze.open.index(thing.cell));
     if (!part) return rules_.maze.open.test(thing.cell) ? Access::walled_off : Access::in_a_wall;
-    return is_open_[*part]                  ? Access::open
-           : is_open_but_for_ledges_[*part] ? Access::against_a_ledge
-                                            : Access::walled_off;
+    // A key that does nothing has no node, so the graph does not tell a step into its cell from a jump onto
+    // it.
+    const Index cell = rules_.maze.open.index(thing.cell);
+    const auto has_a_step_in = [&](Direction way) {
+        const Index from = cell - rules_.maze.open.offset(way);
+        const std::optional<PartId> beside = regions_.part_of(from);
+        return beside && is_open_[*beside] && rules_.maze.open.test(from) && regions_.task.allows(from, way);
+    };
+    const bool can_be_entered =
+        regions_.task.node_at(cell) != nullptr || std::ranges::any_of(directions, has_a_step_in);
+    return is_open_[*part] && can_be_entered ? Access::open
+           : is_open_but_for_ledges_[*part]  ? Access::against_a_ledge
+                                             : Access::walled_off;
 }
 
 const Feature* Barriers::as_barrier(const Regions::Part& part) const {

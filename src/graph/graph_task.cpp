@@ -26,7 +26,7 @@ void GraphTask::reset(const Task& its_source, const Graph& its_graph, Watchdog& 
     for (VertexId terminal = 0; terminal < graph->terminal_count; ++terminal)
         labels.push_back(label_of(terminal));
     is_simple =
-        std::ranges::none_of(labels, [](const Label& label) { return label.is_complex || label.is_stop; });
+        std::ranges::none_of(labels, [](const Label& label) { return label.is_complex || label.may_wait; });
     labels.resize(graph->size());
 
     const Properties& properties = source->properties;
@@ -54,7 +54,7 @@ GraphTask::Label GraphTask::label_of(VertexId terminal) const {
     if (node != nullptr && source->properties_of(*node).is_simple) {
         const NodeProperties& known = source->properties_of(*node);
         label = {known.needs | known.spends, known.gives, known.marker, 0, known.wins};
-        if (known.marker != no_marker) label.stock = std::countr_zero(known.gives | known.spends);
+        if (known.marker != no_marker) label.spent_flag = std::countr_zero(known.gives | known.spends);
     } else if (node != nullptr) {
         label = {.needs = source->properties.tracked,
                  .gives = one.edge->raises & source->properties.tracked,
@@ -66,7 +66,7 @@ GraphTask::Label GraphTask::label_of(VertexId terminal) const {
     }
     // A simple door stays open, so a walker may as well go through it later. That is not so of a gate, nor of
     // a slide.
-    label.is_stop = source->walkers() > 1 && (label.is_complex || source->properties.has_slides);
+    label.may_wait = source->walkers() > 1 && (label.is_complex || source->properties.has_slides);
     return label;
 }
 
@@ -155,7 +155,7 @@ void GraphTask::drop_useless_keys(Watchdog& watchdog) {
     for (Label& label : std::span(labels).first(graph->terminal_count)) {
         if ((label.gives & ~(locks | required)) && !label.is_complex &&
             watchdog.fires(Technique::useless_keys))
-            label = {.is_stop = label.is_stop};
+            label = {.may_wait = label.may_wait};
     }
 }
 
@@ -164,14 +164,14 @@ void GraphTask::list_stocks() {
     if (source->properties.spent == 0) return;
     const std::span<Label> terminals = std::span(labels).first(graph->terminal_count);
     FlagSet spent = 0;
-    for (const Label& label : terminals) spent |= FlagSet{label.spends(every_flag)} << label.stock;
+    for (const Label& label : terminals) spent |= FlagSet{label.spends(every_flag)} << label.spent_flag;
     const PackedState none(source->first_state().size());
     for_each_bit(spent, [&](int flag) { stocks.push_back({flag, 0, none, none, none}); });
     for (Label& label : terminals) {
         // A key that no door within reach would use up is as good as kept.
-        if (!(spent >> label.stock & 1)) label.marker = no_marker;
+        if (!(spent >> label.spent_flag & 1)) label.marker = no_marker;
         if (label.marker == no_marker) continue;
-        Stock& stock = stocks[count_bits(spent & low_bits(label.stock))];
+        Stock& stock = stocks[count_bits(spent & low_bits(label.spent_flag))];
         const BitField& bits = source->variables[label.marker].bits;
         if (label.gives == 0 && bits.get(stock.doors) == 0) {
             ++stock.door_count;
@@ -252,9 +252,10 @@ GraphTask::Entry GraphTask::unusual_entry(VertexId vertex, State state, Inventor
     if (label.is_complex) {
         entry = complex_entry(vertex, state);
     } else if (label.marker != no_marker && !is_paid_or_taken(label, state, inventory)) {
-        entry = label.gives != 0 || (inventory.in_hand >> label.stock & 1) ? Entry::eventful : Entry::barred;
+        entry =
+            label.gives != 0 || (inventory.in_hand >> label.spent_flag & 1) ? Entry::eventful : Entry::barred;
     }
-    return entry == Entry::free && (label.ends || label.is_stop) ? Entry::eventful : entry;
+    return entry == Entry::free && (label.ends || label.may_wait) ? Entry::eventful : entry;
 }
 
 GraphTask::Entry GraphTask::complex_entry(VertexId vertex, State state) const {
@@ -281,7 +282,8 @@ bool GraphTask::apply(MutableState state, int walker, VertexId vertex) const {
     if (label.is_complex && node != nullptr) {
         source->apply(*source->edge_into(*node, state), state);
     } else if (label.marker != no_marker &&
-               !is_paid_or_taken(label, state, label.is_stop ? inventory(state) : Inventory{0, every_flag})) {
+               !is_paid_or_taken(label, state,
+                                 label.may_wait ? inventory(state) : Inventory{0, every_flag})) {
         // The counter of keys in hand is kept up too, since a slide towards one of the doors reads it.
         source->apply(source->edges_of(*node)[label.gives == 0], state);
     }

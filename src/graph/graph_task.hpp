@@ -24,20 +24,22 @@ public:
     struct Label {
         FlagSet needs = 0;
         FlagSet gives = 0;  ///< One flag at most.
-        /// Of a key that will be used up, or of a door that uses one up. `stock` is then the flag of those
-        /// keys.
+        /// Of a key that will be used up, or of a door that uses one up. `spent_flag` is then the flag of
+        /// those keys.
         VariableId marker = no_marker;
-        std::uint8_t stock = 0;
+        std::uint8_t spent_flag = 0;
         bool ends = false;  ///< Entering it meets the goal.
         bool is_out_of_reach = false;
         bool is_unavoidable =
             false;                ///< Every route enters it. This is worked out only where keys are spent.
         bool is_complex = false;  ///< The label does not say all that it does, so the task must be asked.
         /// A walker may have to wait here while another moves, since the way here may not stay open.
-        bool is_stop = false;
+        bool may_wait = false;
 
         bool is_door() const { return needs != 0 && !ends; }
-        bool spends(FlagSet flags) const { return marker != no_marker && gives == 0 && (flags >> stock & 1); }
+        bool spends(FlagSet flags) const {
+            return marker != no_marker && gives == 0 && (flags >> spent_flag & 1);
+        }
     };
 
     /// The simple keys of one flag that are used up, and their doors. Each set is a mask over a state.
@@ -51,10 +53,10 @@ public:
         FlagSet in_hand = 0, wanted = 0;
     };
 
-    /// An entry is eventful if it changes the state, wins, or is a stop.
+    /// An entry is eventful if it changes the state, wins, or is at a vertex where a walker may have to wait.
     enum class Entry : std::uint8_t { barred, free, eventful };
 
-    /// Both must outlive the next call. Throws `LimitReached`.
+    /// The task, the graph and the watchdog must live until the next `reset`. Throws `LimitReached`.
     void reset(const Task& its_source, const Graph& its_graph, Watchdog& watchdog);
 
     const Task* source = nullptr;
@@ -63,7 +65,7 @@ public:
     std::vector<VertexId> starts, exits;
     std::vector<Stock> stocks;
     bool ends_at_exit = true;
-    bool is_simple = true;  ///< No label is complex or a stop.
+    bool is_simple = true;  ///< No label is complex, and no walker has to wait.
 
     /// False if the labels alone show that the goal is out of reach.
     bool is_feasible = false;
@@ -72,8 +74,9 @@ public:
     /// By flag: the other flags that every route raises before it, and those that no route raises before it.
     std::array<FlagSet, max_flags> before{}, after{};
 
-    /// With no lock and no exit, walkers never wait for each other. So they go one after another, and a
-    /// walker that is done is put back on its start, which makes more states equal.
+    /// With no lock and no exit, walkers never wait for each other, so they may go one after another. It then
+    /// does not matter where a walker that is done has stopped. A state records it as on its start, so that
+    /// such states are one.
     bool walkers_take_turns = false;
     /// The first walker that may still move.
     int first_free_walker(State state) const {
@@ -108,7 +111,7 @@ public:
     Entry entry(VertexId vertex, State state, Inventory inventory) const {
         const Label& label = labels[vertex];
         if ((label.needs & ~collected(state)) || label.is_out_of_reach) return Entry::barred;
-        if (label.marker != no_marker || label.is_complex || label.is_stop)
+        if (label.marker != no_marker || label.is_complex || label.may_wait)
             return unusual_entry(vertex, state, inventory);
         return (label.gives & ~collected(state)) || label.ends ? Entry::eventful : Entry::free;
     }

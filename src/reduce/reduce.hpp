@@ -1,5 +1,6 @@
-// Reductions make a task smaller. Each leaves the task sealed, and keeps its routes as they are: a route of
-// the result is a route of the original with the same cost, and the same states can still be won after it.
+// Reductions make a task smaller, and leave it sealed. All but `relax` keep its routes as they are: a route
+// of the result is a route of the original, has the same cost, and leads into a dead end just if it does in
+// the original.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +14,7 @@ namespace keymaze {
 /// then does nothing becomes floor, as a switch does that works no gate. False if there was nothing to drop.
 bool drop_irrelevant(Task& task);
 
+/// Whether plain keys, doors and exits are left as they are, even where they are out of reach.
 enum class SimpleNodes : std::uint8_t { keep, drop };
 
 /// Walls up the cells that a relaxed search from the first state has not reached, drops the edges that it has
@@ -35,7 +37,7 @@ inline bool needs_no_reduction(const Task& task) {
     return task.properties.is_keys_and_doors && task.has_plain_steps();
 }
 
-/// The first step of a reduction. It needs no search, and every cell that could be entered still can.
+/// The first step of a reduction. It walls nothing up, so the findings can still be read from its result.
 void reduce_by_relevance(Task& task, Watchdog& watchdog);
 
 /// All the other steps, for a task that a relaxed search can win. `reach` is from its first state.

@@ -16,6 +16,8 @@ inline constexpr int few_flags = 3;
 inline constexpr std::uint64_t large_grid = 1 << 16, many_odd_cells = 8;
 /// A presolve is tried on a grid of at least so many cells, if an exit is near or the grid is crowded.
 inline constexpr std::uint64_t least_presolved_cells = 400, crowded_cells = 4096, crowded_nodes = 31;
+/// A presolve takes as many cells as the grid has, or up to this many on a crowded grid.
+inline constexpr std::uint64_t presolved_cells = 1 << 16;
 /// A dense search may always have this many layers, and has more only up to this much memory.
 inline constexpr std::uint64_t free_layers = 16, most_layer_bytes = 256 << 20;
 

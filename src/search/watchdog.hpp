@@ -90,6 +90,8 @@ public:
             throw LimitReached{.by_memory = true};
         memory_ += bytes;
     }
+    /// When the result dies, the memory that has been counted since this call is counted no more.
+    [[nodiscard]] auto memory_scope() { return Change<std::uint64_t>(memory_, memory_); }
     void release_memory(std::uint64_t bytes) {
         assert(bytes <= memory_);
         memory_ -= bytes;

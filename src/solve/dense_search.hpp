@@ -19,7 +19,7 @@ public:
 
     /// False if it gives up, since the layers are too many or it has taken about `budget` cells. Throws
     /// `LimitReached`.
-    bool solve(std::uint64_t budget = ~std::uint64_t{0});
+    bool solve(std::uint64_t budget);
 
 private:
     /// A layer's number times its size, plus a place in the grid.

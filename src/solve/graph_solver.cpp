@@ -1,11 +1,17 @@
 #include "solve/graph_solver.hpp"
 
+#include <memory>
 #include <set>
 #include "doors/door_search.hpp"
 
 namespace keymaze {
 
 void GraphSolver::solve(const Task& task, Watchdog& watchdog, Result& result) {
+    // The next task reuses this one's memory. The heuristic must let go of the watchdog however the search
+    // ends.
+    const auto memory = watchdog.memory_scope();
+    const auto release = [](Heuristic* heuristic) { heuristic->release(); };
+    const std::unique_ptr<Heuristic, decltype(release)> releaser(&heuristic_, release);
     best_.cost = best_.none;
     best_.actions.clear();
     best_.is_reported = !result.is_relaxed;
@@ -17,7 +23,7 @@ void GraphSolver::solve(const Task& task, Watchdog& watchdog, Result& result) {
             is_contracted ? contraction.contract(task, watchdog) : by_macros.emplace(task, watchdog).graph();
         search(task, graph, result.wants_the_least, watchdog);
     });
-    heuristic_.release();
+
     result.work.cells += by_macros ? by_macros->cells_taken() : contraction.work.cells;
     result.work.tiles += contraction.work.tiles;
 

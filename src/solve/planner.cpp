@@ -67,15 +67,19 @@ bool suits_presolve(const Query& query) {
 
 // Each of these is true if it has settled the query.
 
-bool by_layers(Query& query) {
-    query.has_tried_layers = true;
+bool by_layers_within(Query& query, std::uint64_t most_cells) {
     const MoveTable moves(query.task);
     bool is_settled = false;
-    const auto limit =
-        within_limits([&] { is_settled = DenseSearch(moves, query.watchdog, query.result).solve(); });
+    const auto limit = within_limits(
+        [&] { is_settled = DenseSearch(moves, query.watchdog, query.result).solve(most_cells); });
     // The graph may do with less memory.
     if (limit && !limit->by_memory) throw LimitReached(*limit);
     return is_settled;
+}
+
+bool by_layers(Query& query) {
+    query.has_tried_layers = true;
+    return by_layers_within(query, ~std::uint64_t{0});
 }
 
 bool by_reduction(Query& query) {
@@ -94,9 +98,7 @@ bool by_kernels(Query& query) {
 
 bool by_presolve(Query& query) {
     const std::uint64_t cells = query.task.open().end(), floods = query.task.properties.guarded_nodes * cells;
-    const MoveTable moves(query.task);
-    return DenseSearch(moves, query.watchdog, query.result)
-        .solve(std::max(cells, std::min<std::uint64_t>(floods / 2, 1 << 16)));
+    return by_layers_within(query, std::max(cells, std::min(floods / 2, tuning::presolved_cells)));
 }
 
 bool by_relaxation(Query& query) {

@@ -64,8 +64,8 @@ struct Destination {
     friend bool operator==(const Destination&, const Destination&) = default;
 };
 
-/// One way to enter a cell. A door that uses up a key has two: one whose guard is "opened = 1", and one whose
-/// guard is "opened = 0 and keys >= 1" and whose effects are "opened := 1, keys -= 1".
+/// One way to enter a cell, from any side. A door that uses up a key has two: one whose guard is "opened =
+/// 1", and one whose guard is "opened = 0 and keys >= 1" and whose effects are "opened := 1, keys -= 1".
 struct Edge {
     Guard guard{};
     FlagSet raises = 0;
@@ -74,6 +74,8 @@ struct Edge {
     bool may_meet_goal =
         false;  ///< Whether it changes anything that `Task::goal` reads. `Task::seal` sets it.
 
+    /// Whether both raise the same flags and have the same destination. Their effects on variables may
+    /// differ.
     bool has_outcome_of(const Edge& other) const {
         return raises == other.raises && destination == other.destination;
     }

@@ -29,26 +29,28 @@ enum class Use : std::uint8_t {
 struct NodeProperties {
     static constexpr VariableId no_marker = ~0U;
 
-    /// How the node treats flags, markers and counters. Arbitrary variables are left out of this.
+    /// How the node treats the *inventory*, which is the flags, markers and counters. Each of the last three
+    /// sorts is safer than the one before it, and the code compares them so.
     enum Sort : std::uint8_t {
         irregular,
-        /// It has two edges. The second pays from a spent counter and sets `marker`, which the first asks
-        /// for.
+        /// A door that uses up keys. Its second edge pays from a spent counter and sets `marker`. Its first
+        /// edge is open once that marker is set.
         toll,
         /// Once it can be entered it always can, and what it gives never harms: a kept key's door, or an
         /// exit.
         lock,
-        /// A lock that is always open, and leaves the walker in its cell: a key.
+        /// It can always be entered, it leaves the walker in its cell, and what it gives never harms: a key.
         pickup,
     } sort = irregular;
     bool reads_arbitrary = false, writes_arbitrary = false;
-    bool is_fixed = false;          ///< It has one edge, which only sends the walker elsewhere.
+    bool is_fixed =
+        false;  ///< It does the same in every state and changes no variable, as a plain portal does.
     VariableId marker = no_marker;  ///< Of a toll, of a key that will be used up, or of a single-use cell.
 
     /// Whether it is no more than a key, a door or an exit. The next four fields then say all that it does.
     bool is_simple = false;
     bool wins = false;
-    FlagSet needs = 0;   ///< Beside the key that it may use up.
+    FlagSet needs = 0;   ///< The flags that must be true, other than `spends`.
     FlagSet gives = 0;   ///< One flag at most.
     FlagSet spends = 0;  ///< The flag of the keys of which it uses one up.
 };
@@ -64,7 +66,8 @@ struct Properties {
     /// The flags that the heuristics follow. No edge raises two of them, and none is true at first.
     FlagSet tracked = 0;
     FlagSet read = 0, raised = 0;  ///< By any guard, and by any edge.
-    FlagSet spent = 0;             ///< Each of these stands for simple keys that simple doors use up.
+    FlagSet spent =
+        0;  ///< The flags whose keys are used up, where all those keys and their doors are simple.
     std::size_t complex_nodes = 0, guarded_nodes = 0, single_use_cells = 0;
 
     bool has_slides = false, has_bumps = false;
@@ -74,7 +77,8 @@ struct Properties {
     bool is_keys_and_doors = true;
     /// No effect can ever shut a way that was open.
     bool is_monotone = true;
-    /// No node is irregular, and where an edge leads never depends on flags, markers or counters.
+    /// The inventory decides only whether a node can be entered, and never where that leads. No node is
+    /// irregular.
     bool has_separate_inventory = true;
 };
 

@@ -17,6 +17,7 @@ RelaxedReach::RelaxedReach(const Task& task, State state, Watchdog& watchdog, bo
       hub_is_used_(task.hubs.size()),
       cell_rounds_(keeps_rounds ? stood_.end() : 0) {
     spend(300 + stood_.end() / 64 + 4 * task.variables.size());
+    if (task.properties.has_slides) slid_on_.fill(stood_);
     ranges_.reserve(task.variables.size());
     for (const Variable& variable : task.variables)
         ranges_.push_back({variable.bits.get(state), variable.bits.get(state)});
@@ -102,9 +103,6 @@ void RelaxedReach::try_move(Index from, Direction way) {
         if (!task_.open().test(from + offset) && areas_.special.test(from + offset)) enter(from + offset);
         return;
     }
-    // A slide may pass one shut node and be stopped by another. It waits at the last, and is tried again in
-    // full.
-    const std::size_t waiting_before = waiting_.size();
     for (Index at = from + offset;; at += offset) {
         spend(10);
         if (!areas_.special.test(at)) return stand(at);
@@ -127,11 +125,11 @@ void RelaxedReach::try_move(Index from, Direction way) {
             has_waiting_edge |=
                 edge.destination != task_.edges_of(*node)[0].destination && !may_hold(edge.guard);
         }
-        if (node != nullptr && (has_waiting_edge || is_shut(*node))) {
-            waiting_.resize(waiting_before);
-            waiting_.push_back({from, way, node});
-        }
-        if (!goes_on) return;
+        if (node != nullptr && (has_waiting_edge || is_shut(*node)))
+            waiting_.push_back({at - offset, way, node});
+        // The rest of a slide is the same however it began, so it is followed once.
+        if (!goes_on || slid_on_[way].test(at)) return;
+        slid_on_[way].set(at);
     }
 }
 

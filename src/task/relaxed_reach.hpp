@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "search/watchdog.hpp"
@@ -19,7 +20,8 @@ public:
         std::int64_t least, most;
     };
 
-    /// About linear in the task's areas and special cells. Throws `LimitReached`.
+    /// Linear in the task's areas and special cells, and in the shut nodes once more for each round. Throws
+    /// `LimitReached`.
     RelaxedReach(const Task& task, State state, Watchdog& watchdog, bool keeps_rounds = false);
 
     bool can_win() const { return can_win_; }
@@ -77,7 +79,8 @@ private:
     FlagSet flags_;
     std::vector<Range> ranges_;  ///< By variable.
     std::vector<int> area_rounds_;
-    BitGrid stood_, entered_;  ///< Of the special cells.
+    BitGrid stood_, entered_;         ///< Of the special cells.
+    std::array<BitGrid, 4> slid_on_;  ///< By direction: the cells out of which a slide has been followed.
     std::vector<bool> hub_is_used_;
 
     std::vector<AreaId> fresh_areas_;

@@ -17,9 +17,11 @@ namespace keymaze {
 
 class Areas;
 
-/// A walker in a departure cell may choose to jump to any other stop of a hub. A jump has no guard and no
-/// effect. One of these holds for all the departure cells from `first_cell` up to that of the next, in
-/// reading order.
+/// A *hub* joins some cells, which are its *stops*. A walker in a departure cell may choose to jump to any
+/// stop of that cell's hub but the one that it is on. A jump has no guard and no effect.
+///
+/// Departures are run-length encoded. This one holds for each departure cell from `first_cell` on, in reading
+/// order, until the `first_cell` of the next.
 struct Departure {
     std::uint32_t first_cell, hub, cost;
 };
@@ -38,7 +40,7 @@ class Task {
 public:
     std::shared_ptr<const BitGrid> grid;                   ///< Set where there is no wall.
     std::shared_ptr<const std::vector<Passage>> passages;  ///< By cell. Null if all are plain.
-    Passage worst_passage;
+    Passage worst_passage;      ///< It has every restriction that any passage has, and the greatest cost.
     std::vector<Index> starts;  ///< By walker.
 
     std::vector<Variable> variables;
@@ -129,7 +131,8 @@ public:
         return node.edges.count == 0 || !edges_of(node).back().guard.is_empty();
     }
 
-    // Each of these moves the list that it adds to, so no span of that list may be held across the call.
+    // Each of these may reallocate the list that it adds to, so no span of that list may be held across the
+    // call.
     void add_edge(Node& node, Edge edge) { append(edges, node.edges, edge); }
     void add_condition(Guard& guard, Condition condition) { append(conditions, guard.conditions, condition); }
     void add_effect(Edge& edge, Effect effect) { append(effects, edge.effects, effect); }

@@ -2,8 +2,8 @@
 
 namespace keymaze {
 
-Abstraction::Abstraction(const Task& its_task, Over over) : task(its_task) {
-    if (over == Over::nothing) return;
+Abstraction::Abstraction(const Task& its_task, Forgets forgets) : task(its_task) {
+    if (forgets == Forgets::nothing) return;
     untracked_.resize(task.first_state().size());
     for (VariableId number = 0; number < task.variables.size(); ++number) {
         const Variable& variable = task.variables[number];

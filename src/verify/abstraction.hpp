@@ -7,7 +7,9 @@ namespace keymaze {
 /// A macro-move, made as if none of the untracked cells had been used, or as if just one had.
 struct AbstractTransition {
     GuardedMove last;
-    std::uint32_t stopper = 0;  ///< If not 0: one more than the place of the used cell's bit in a state.
+    /// If not 0, the move is a slide that a used cell stops. This is 1 more than the place of that cell's bit
+    /// in a state.
+    std::uint32_t stopper = 0;
 };
 
 /// A projection of a task that forgets whether some *untracked* single-use cells have been used. Each such
@@ -19,10 +21,11 @@ struct AbstractTransition {
 /// alone is a real win.
 class Abstraction {
 public:
-    enum class Over : std::uint8_t { nothing, all };
+    /// Which single-use cells are untracked at first.
+    enum class Forgets : std::uint8_t { nothing, all };
 
     /// The task must outlive this.
-    Abstraction(const Task& its_task, Over over);
+    Abstraction(const Task& its_task, Forgets forgets);
 
     const Task& task;
 
@@ -45,8 +48,9 @@ public:
         });
     }
 
-    /// The real state after an abstract path from the first state. If some transition of the path really goes
-    /// otherwise there is none, and the cells of that transition are tracked from now on.
+    /// Replays an abstract path from the first state, and gives the real state after it. If some transition
+    /// does not go as it did in the abstraction, this gives nothing, and the cells of that transition are
+    /// tracked from now on.
     std::optional<PackedState> follow(std::span<const AbstractTransition> path);
     /// Tracks from now on the cells that an abstract path from a state enters.
     void refine_along(State state, std::span<const AbstractTransition> path);

@@ -27,7 +27,7 @@ public:
 
         // Neither search is always the quicker, so they take turns.
         std::optional<AbstractPath> loss;
-        Abstraction abstraction(task_, Abstraction::Over::all);
+        Abstraction abstraction(task_, Abstraction::Forgets::all);
         for (std::uint64_t work = tuning::work_for_an_abstraction; suits_abstraction(); work *= 4) {
             if (std::optional<Route> route;
                 watchdog_.within_budget(work, [&] { route = search_through(abstraction); }))
@@ -140,7 +140,7 @@ private:
     const CellComponents components_{moves_, CellComponents::Pickups::are_guarded, watchdog_};
     MacroMoves macros_{moves_, watchdog_, components_.of, MacroMoves::Crossings::one_a_component};
     std::optional<MacroMoves> exact_macros_;
-    Abstraction identity_{task_, Abstraction::Over::nothing};
+    Abstraction identity_{task_, Abstraction::Forgets::nothing};
     DeadEndDetector dead_ends_{identity_, components_, macros_, watchdog_};
 };
 

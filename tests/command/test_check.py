@@ -104,6 +104,6 @@ def test_the_page_has_failures_first_and_names_stay_text(cli, tmp_path):
 def test_a_key_is_not_said_to_lie_behind_a_door_on_the_other_side(cli):
     (report,) = cli.json("check", "--legend", "examples/mechanics.toml", stdin="kR@Kr$\n#####~\n", status=1)
     assert {finding["message"] for finding in report["findings"]} == {
-        "the red key at (4, 0) lies behind the small door at (3, 0)",
-        "the small key at (0, 0) lies behind the red door at (1, 0)",
+        "keys lie behind each other's doors: the small key at (0, 0) is behind the red door at (1, 0), which "
+        "needs the red key at (4, 0), which is behind the small door at (3, 0), which needs the first key"
     }

@@ -1,8 +1,12 @@
 // The plainest search that the library has, beside the usual one.
 
 #include "keymaze/check.hpp"
+#include "keymaze/generate.hpp"
+#include "keymaze/read.hpp"
+#include "mechanics/compile.hpp"
 #include "support/expect.hpp"
 #include "support/solvers.hpp"
+#include "task/relaxed_reach.hpp"
 
 namespace keymaze::test {
 namespace {
@@ -31,8 +35,12 @@ TEST(General, AgreesWithTheSpecialistsAndTheNaiveSearch) {
 
 TEST(General, AgreesWithTheGraphSearchOnMazesTooLargeForTheNaiveOne) {
     Random random(seed(2));
-    Solver general = solver_without({Technique::one_key_kernels, Technique::grid_contraction, Technique::forced_pairs, Technique::dominated_doors, Technique::spanning_bound, Technique::landmark_bound, Technique::door_search, Technique::monotone_proof}), long_search = long_search_solver();
-const int count = setting("KEYMAZE_MAZES", 600);
+    Solver general =
+               solver_without({Technique::one_key_kernels, Technique::grid_contraction,
+                               Technique::forced_pairs, Technique::dominated_doors, Technique::spanning_bound,
+                               Technique::landmark_bound, Technique::door_search, Technique::monotone_proof}),
+           long_search = long_search_solver();
+    const int count = setting("KEYMAZE_MAZES", 600);
     int solved = 0;
     for (int round = 0; round < count; ++round) {
         const int walkers = round % 7 == 0 ? 2 : 1;
@@ -51,6 +59,38 @@ const int count = setting("KEYMAZE_MAZES", 600);
         solved += truth.steps.has_value();
     }
     EXPECT_GT(solved, count / 4);
+}
+
+TEST(General, ALongSlideThroughDoorsTakesLinearWork) {
+    constexpr int doors = 5000;
+    MazeBuilder builder(doors + 3, 1);
+    builder.start({0, 0}).key({1, 0}, builder.kind("a")).exit({doors + 2, 0});
+    for (int x = 2; x < doors + 2; ++x)
+        builder.put({x, 0}, {.role = Role::door, .kind = "a", .ground = {.slippery = true}});
+    const Maze maze = builder.build();
+    EXPECT_EQ(solve(maze).steps, 2);
+    const Task task = compile(Rules(maze.data()));
+    const Limits no_limits;
+    Watchdog watchdog(no_limits);
+    EXPECT_LT(RelaxedReach(task, task.first_state(), watchdog).work(), 100U * doors);
+}
+
+/// A search for a cause runs under a budget of work, which may end it at any point.
+TEST(General, APlannerWorksAgainAfterABudgetHasCutItShort) {
+    const Maze maze = parse(generate({Format::letters, "braid", 41, 41, 26, 1, 2, true})).front();
+    Solver solver = long_search_solver();
+    int cut_short = 0;
+    for (std::uint64_t work = 1; work < 100'000'000; work = 3 * work + 500'000) {
+        const Limits limits{.memory_bytes = 100 << 20};
+        Watchdog watchdog(limits);
+        Task task = compile(Rules(maze.data()));
+        Result result;
+        cut_short +=
+            !watchdog.within_budget(work, [&] { solver.engine().planner.solve(task, watchdog, result); });
+        EXPECT_NO_THROW(watchdog.reserve_memory(100 << 20)) << "some memory is still counted";
+    }
+    EXPECT_GT(cut_short, 1);
+    EXPECT_EQ(solver.solve(maze).steps, solve(maze).steps);
 }
 
 TEST(General, TheSolutionNamesWhatRan) {

@@ -80,6 +80,7 @@ std::uint64_t work_for(const Maze& maze) {
     Verifier verifier(compile(Rules(maze.data())), engine.planner, watchdog);
     if (verifier.can_finish()) {
         verifier.find_trap();
+        watchdog.progress = {};
         engine.solve(verifier.reduced(), /*wants_route=*/false, watchdog);
     }
     return watchdog.work_done();
@@ -105,7 +106,9 @@ void compare(const Maze& maze, Oddity oddity) {
     const std::uint64_t cells = maze.data().open.end(),
                         one_pass = 300 * (maze.features().size() + 2) + 4 * cells;
     ASSERT_LE(search_work(solution.stats), 2 * search_work(solve(plain).stats) + cells);
-    ASSERT_LE(work_for(odd), 2 * work_for(plain) + one_pass);
+    // A wave tells the watchdog of its work in whole chunks, however small the maze is.
+    const std::uint64_t chunks = 8192 * maze.features().size();
+    ASSERT_LE(work_for(odd), 2 * work_for(plain) + one_pass + chunks);
 }
 
 TEST(IdleCells, ChangeNothingOnRandomMazes) {
