@@ -67,11 +67,11 @@ bool suits_presolve(const Query& query) {
 
 // Each of these is true if it has settled the query.
 
-bool by_layers_within(Query& query, std::uint64_t most_cells) {
+bool by_layers_within(Query& query, std::uint64_t budget) {
     const MoveTable moves(query.task);
     bool is_settled = false;
     const auto limit = within_limits(
-        [&] { is_settled = DenseSearch(moves, query.watchdog, query.result).solve(most_cells); });
+        [&] { is_settled = DenseSearch(moves, query.watchdog, query.result).solve(budget); });
     // The graph may do with less memory.
     if (limit && !limit->by_memory) throw LimitReached(*limit);
     return is_settled;
