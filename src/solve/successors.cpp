@@ -12,7 +12,8 @@ void SuccessorGenerator::reset(const GraphTask& task, Heuristic& heuristic, Floo
     watchdog_ = &watchdog;
     watchdog.reserve_memory(task.graph->size() * sizeof(Steps));
     steps_.assign(task.graph->size(), endless);
-    touched_.clear();
+    touched_.resize(steps_.size() + 1);
+    touched_count_ = 0;
     shared_steps_.clear();
     walks_.clear();
     keeps_walks_ = false;
@@ -44,12 +45,12 @@ void SuccessorGenerator::keep_walks() {
 }
 
 void SuccessorGenerator::clear_steps() {
-    if (touched_.size() < steps_.size() / 4) {
-        for (const VertexId vertex : touched_) steps_[vertex] = endless;
+    if (touched_count_ < steps_.size() / 4) {
+        for (const VertexId vertex : std::span(touched_).first(touched_count_)) steps_[vertex] = endless;
     } else {
         std::ranges::fill(steps_, endless);
     }
-    touched_.clear();
+    touched_count_ = 0;
 }
 
 std::span<const SuccessorGenerator::Walk> SuccessorGenerator::walks_from(VertexId source, Steps most) {
@@ -57,20 +58,20 @@ std::span<const SuccessorGenerator::Walk> SuccessorGenerator::walks_from(VertexI
     if (most <= reach) return walks;
     const Steps cutoff = std::max(most, reach + reach / 2);
     clear_steps();
-    touched_.push_back(source);
+    touched_[touched_count_++] = source;
     steps_[source] = passed_[source] = 0;
     flood_->spread(*task_->graph, {&source, 1}, steps_.data(),
                    [&](VertexId from, const Graph::Arc& arc, Steps total) {
                        const GraphTask::Label& label = task_->labels[arc.to];
                        if (label.is_out_of_reach || total >= cutoff) return Flood::Verdict::refuse;
-                       if (steps_[arc.to] == endless) touched_.push_back(arc.to);
+                       if (steps_[arc.to] == endless) touched_[touched_count_++] = arc.to;
                        passed_[arc.to] = passed_[from] | task_->labels[from].gives;
                        return label.ends ? Flood::Verdict::record : Flood::Verdict::go_on;
                    });
-    watchdog_->spend(20 * touched_.size());
+    watchdog_->spend(20 * touched_count_);
     const std::size_t known = walks.size();
     walks.clear();
-    for (const VertexId vertex : touched_) {
+    for (const VertexId vertex : std::span(touched_).first(touched_count_)) {
         if (task_->labels[vertex].gives != 0 || task_->labels[vertex].ends)
             walks.push_back({vertex, steps_[vertex], passed_[vertex]});
     }
@@ -94,7 +95,7 @@ void SuccessorGenerator::flood_from(State state, int walker, Steps steps, Steps 
             total + std::max(heuristic_->from_vertex(arc.to), after_event) >= cutoff)
             return Flood::Verdict::refuse;
         on_arrival(from, arc, total, entry);
-        if (touched_.size() < most_noted) touched_.push_back(arc.to);
+        if (touched_count_ < most_noted) touched_[touched_count_++] = arc.to;
         return entry == GraphTask::Entry::free ? Flood::Verdict::go_on : Flood::Verdict::record;
     };
 
@@ -110,7 +111,7 @@ void SuccessorGenerator::flood_from(State state, int walker, Steps steps, Steps 
         }
     } else {
         table[source] = steps;
-        touched_.push_back(seeds_.emplace_back(source));
+        touched_[touched_count_++] = seeds_.emplace_back(source);
     }
     flood_->spread(*task_->graph, seeds_, table, arrive);
     watchdog_->spend(100);

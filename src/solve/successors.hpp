@@ -64,7 +64,10 @@ private:
     Watchdog* watchdog_ = nullptr;
     std::vector<Steps>
         steps_;  ///< `endless` between floods, so that a small flood of a large graph is cheap.
+    /// The vertices that the last flood has written, unless they were so many that `touched_count_` has
+    /// stopped at a quarter of all.
     std::vector<VertexId> touched_;
+    std::size_t touched_count_ = 0;
     std::vector<VertexId> seeds_;
     std::vector<Option> options_;
 

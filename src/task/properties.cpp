@@ -78,6 +78,7 @@ private:
     void classify_variables() {
         properties_.uses.assign(task_.variables.size(), Use::arbitrary);
         if (task_.variables.empty()) return;
+        counters_.reserve(task_.variables.size());
         std::vector<Evidence> evidence(task_.variables.size());
         find_markers(evidence);
         const auto note_guard = [&](const Guard& guard, const Edge& edge) {
@@ -176,9 +177,32 @@ private:
         return true;
     }
 
+    /// Most nodes have one edge, which mentions no marker and no counter. False for any other node.
+    bool classify_quickly(const Node& node, NodeProperties& found) {
+        if (node.edges.count != 1) return false;
+        const Edge& edge = task_.edges_of(node)[0];
+        for (const Condition& condition : task_.conditions_of(edge.guard)) {
+            if (use(condition) != Use::arbitrary) return false;
+        }
+        for (const Effect& effect : task_.effects_of(edge)) {
+            if (use(effect) != Use::arbitrary) return false;
+        }
+        found.reads_arbitrary = edge.guard.conditions.count > 0;
+        found.writes_arbitrary = edge.effects.count > 0;
+        const bool is_pickup =
+            edge.guard.is_empty() && !edge.destination.ends_the_move() && !found.writes_arbitrary;
+        found.sort = is_pickup ? NodeProperties::pickup : NodeProperties::lock;
+        found.is_fixed = edge.guard.is_empty() && !edge.has_effects() && !edge.destination.wins &&
+                         task_.open().test(node.cell);
+        if (!found.is_fixed && !found.reads_arbitrary && !found.writes_arbitrary)
+            describe_if_simple(node, found);
+        return true;
+    }
+
     NodeProperties classify(const Node& node) {
         const std::span<const Edge> edges = task_.edges_of(node);
         NodeProperties found;
+        if (classify_quickly(node, found)) return found;
         bool fits = true, ends_moves = false, has_counts = false;
         sums_.clear();
         for (const Edge& edge : edges) {
@@ -202,11 +226,8 @@ private:
             const bool is_pickup = !task_.may_refuse(node) && !ends_moves && !is_arbitrary;
             found.sort = is_pickup ? NodeProperties::pickup : NodeProperties::lock;
         }
-        if (found.sort == NodeProperties::irregular || edges.empty() || is_arbitrary || has_counts)
-            return found;
-        found.is_fixed = edges.size() == 1 && edges[0].guard.is_empty() && !edges[0].has_effects() &&
-                         !edges[0].destination.wins && task_.open().test(node.cell);
-        if (!found.is_fixed) describe_if_simple(node, found);
+        if (found.sort != NodeProperties::irregular && edges.size() == 2 && !is_arbitrary && !has_counts)
+            describe_if_simple(node, found);
         return found;
     }
 
@@ -226,8 +247,7 @@ private:
             const Effect& payment = *sums_[1].on_spent_counter;
             found.is_simple = payment.value == -1;
             counters_.emplace_back(properties_.nodes.size(), payment.variable);
-        } else if (edges.size() == 2 && found.sort == NodeProperties::pickup &&
-                   sums_[0].on_spent_counter != nullptr) {
+        } else if (found.sort == NodeProperties::pickup && sums_[0].on_spent_counter != nullptr) {
             found.marker = sums_[0].sets_marker;
             found.is_simple = sums_[0].on_spent_counter->value == 1 && found.gives != 0;
             counters_.emplace_back(properties_.nodes.size(), sums_[0].on_spent_counter->variable);
@@ -296,7 +316,8 @@ void Properties::compute(const Task& task) {
             raised |= edge.raises;
             tracked &= ~(edge.raises ^ std::bit_floor(edge.raises));
             is_undirected &= edge.destination.sends_to == 0;
-            has_separate_inventory &= edge.destination == task.edges_of(node)[0].destination;
+            if (node.edges.count > 1)
+                has_separate_inventory &= edge.destination == task.edges_of(node)[0].destination;
         }
         has_bumps |= !task.open().test(node.cell);
     }
