@@ -16,7 +16,7 @@ import pytest
     ],
 )
 def test_the_build_refuses_an_include_that_goes_the_wrong_way(root, tmp_path, file, line, complaint):
-    for folder in (tmp_path / "src/solve", tmp_path / "src/level",  (tmp_path / file).parent):
+    for folder in (tmp_path / "src/solve", tmp_path / "src/level", (tmp_path / file).parent):
         folder.mkdir(parents=True, exist_ok=True)
     (tmp_path / file).write_text(line + "\n")
     command = ["cmake", f"-DROOT={tmp_path}", "-P", root / "cmake/Layers.cmake"]

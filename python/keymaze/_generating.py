@@ -26,7 +26,9 @@ def generate(
     meets one raises `Error`.
     """
     allowed = (time_limit, memory_limit)
-    return _native.Generator(format, family, *size, keys, cases, seed, solvable, encoded(legend), allowed).text()
+    return _native.Generator(
+        format, family, *size, keys, cases, seed, solvable, encoded(legend), allowed
+    ).text()
 
 
 def generate_batch(

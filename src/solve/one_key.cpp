@@ -72,8 +72,7 @@ bool OneKeySolver::cross_rectangles(std::uint64_t budget, Watchdog& watchdog, Re
     constexpr std::uint64_t work_between_checks = 1024, nanoseconds_each = 16;
     rectangles_.reset(problem);
     for (;;) {
-        const End outcome =
-            rectangles_.advance(std::min(budget, rectangles_.work() + work_between_checks));
+        const End outcome = rectangles_.advance(std::min(budget, rectangles_.work() + work_between_checks));
         result.work.rectangles = rectangles_.rectangles_crossed();
         if (outcome == End::solved) {
             result.steps = rectangles_.bound();

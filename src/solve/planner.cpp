@@ -70,8 +70,8 @@ bool suits_presolve(const Query& query) {
 bool by_layers_within(Query& query, std::uint64_t budget) {
     const MoveTable moves(query.task);
     bool is_settled = false;
-    const auto limit = within_limits(
-        [&] { is_settled = DenseSearch(moves, query.watchdog, query.result).solve(budget); });
+    const auto limit =
+        within_limits([&] { is_settled = DenseSearch(moves, query.watchdog, query.result).solve(budget); });
     // The graph may do with less memory.
     if (limit && !limit->by_memory) throw LimitReached(*limit);
     return is_settled;

@@ -18,8 +18,7 @@ struct AbstractSpace {
 };
 
 template <class Expand>
-std::optional<AbstractPath> cheapest_path(const PackedState& first, Expand expand,
-                                          Watchdog& watchdog) {
+std::optional<AbstractPath> cheapest_path(const PackedState& first, Expand expand, Watchdog& watchdog) {
     AbstractSpace<Expand> space{first, expand};
     Plan<AbstractTransition> plan{.cost = BucketQueue<AbstractTransition>::never, .is_reported = false};
     AStar(space, watchdog, plan).advance();

@@ -117,7 +117,16 @@ def test_a_suite_needs_a_folder(cli, tmp_path):
 
 
 def test_a_limit_on_the_proof_of_a_route_is_an_error_and_never_another_maze(cli):
-    words = ["generate", "--legend", "examples/mechanics.toml", "--family", "dungeon", "--size", "41x41", "--solvable"]
+    words = [
+        "generate",
+        "--legend",
+        "examples/mechanics.toml",
+        "--family",
+        "dungeon",
+        "--size",
+        "41x41",
+        "--solvable",
+    ]
     assert cli(*words, "--time-limit", 60).stdout == cli(*words).stdout
     failed = cli(*words, "--memory-limit", 0.001, status=2)
     assert "memory limit" in failed.stderr

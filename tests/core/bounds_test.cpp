@@ -18,7 +18,7 @@ namespace {
 
 /// Goes through every state of a maze, and counts for each bound the states in which it says anything.
 class Audit {
-  public:
+public:
     Audit(const Maze& maze, std::map<std::string, int>& uses) : maze_(maze), uses_(uses) {}
 
     void run(bool by_waves) {
@@ -28,7 +28,8 @@ class Audit {
         if (!reach.can_win()) return;
         reduce(source_, reach, watchdog_);
         contraction_.forced_waves = by_waves;
-        const Graph& graph = Contraction::suits(source_) ? contraction_.contract(source_, watchdog_) : macros_.emplace(source_, watchdog_).graph();
+        const Graph& graph = Contraction::suits(source_) ? contraction_.contract(source_, watchdog_)
+                                                         : macros_.emplace(source_, watchdog_).graph();
         task_.reset(source_, graph, watchdog_);
         if (!task_.is_feasible) return;
         flood_.reset(graph, watchdog_);
@@ -42,7 +43,7 @@ class Audit {
         for (const StateNode& node : nodes_) audit(node);
     }
 
-  private:
+private:
     struct Transition {
         std::optional<std::size_t> to;  ///< Nothing if it wins.
         Steps steps;
@@ -61,7 +62,8 @@ class Audit {
         nodes_.push_back({task_.first_state()});
         for (std::size_t from = 0; from < nodes_.size() && nodes_.size() < 3000; ++from) {
             const PackedState state = nodes_[from].state;
-            for (const auto [action, steps] : successors_.options(state, 0, endless, /*skip_repeats=*/false)) {
+            for (const auto [action, steps] :
+                 successors_.options(state, 0, endless, /*skip_repeats=*/false)) {
                 PackedState next = state;
                 Transition transition{{}, steps, task_.labels[action.vertex].gives};
                 if (!task_.apply(next, action.walker, action.vertex)) {
@@ -74,7 +76,9 @@ class Audit {
         return nodes_.size() < 3000;
     }
 
-    Steps cost_after(const Transition& transition) const { return transition.to ? nodes_[*transition.to].cost : 0; }
+    Steps cost_after(const Transition& transition) const {
+        return transition.to ? nodes_[*transition.to].cost : 0;
+    }
 
     /// Value iteration, since switches let the states form cycles.
     void find_true_costs() {
@@ -91,7 +95,8 @@ class Audit {
 
     void hold(const std::string& bound, Steps value, Steps truth) {
         uses_[bound + (task_.is_simple ? "" : ", beside other mechanics")] += value > 0 && truth < endless;
-        EXPECT_TRUE(value <= truth || truth == endless) << bound << " says " << value << " for " << truth << shown(maze_);
+        EXPECT_TRUE(value <= truth || truth == endless)
+            << bound << " says " << value << " for " << truth << shown(maze_);
     }
 
     void audit(const StateNode& node) {
@@ -100,7 +105,8 @@ class Audit {
             const Steps left = cost_after(transition);
             hold("after any event", heuristic_.after_event(node.state), left);
             hold("after this event", heuristic_.after_event(node.state, transition.gives), left);
-            if (transition.to) hold("from the state before", heuristic_.at(nodes_[*transition.to].state), left);
+            if (transition.to)
+                hold("from the state before", heuristic_.at(nodes_[*transition.to].state), left);
         }
         const Heuristic::Bounds bounds = heuristic_.each_at(node.state);
         hold("exit", bounds.exit, node.cost);
@@ -119,7 +125,8 @@ class Audit {
     std::optional<MacroGraph> macros_;
     GraphTask task_;
     Flood flood_;
-    Heuristic idle_, heuristic_;  ///< The successors have the first, so that the bounds under test prune nothing.
+    Heuristic idle_,
+        heuristic_;  ///< The successors have the first, so that the bounds under test prune nothing.
     SuccessorGenerator successors_;
     std::vector<StateNode> nodes_;
 };
@@ -130,7 +137,12 @@ TEST(Bounds, NeverPassTheTrueCost) {
     const int count = setting("KEYMAZE_MAZES", 3000);
     for (int round = 0; round < count && !HasFailure(); ++round) {
         const int walkers = round % 5 == 0 ? 2 : 1;
-        const Mix mix{static_cast<Goal>(round % 3), static_cast<Spending>(round / 3 % 3), walkers, round % 4 == 0 ? 1 : 6, 7, walkers == 1 ? 9 : 5};
+        const Mix mix{static_cast<Goal>(round % 3),
+                      static_cast<Spending>(round / 3 % 3),
+                      walkers,
+                      round % 4 == 0 ? 1 : 6,
+                      7,
+                      walkers == 1 ? 9 : 5};
         Audit(random_maze(mix, random), uses).run(/*by_waves=*/round % 2 == 0);
 
         Mechanics mechanics;

@@ -1,6 +1,6 @@
 #include "base/strings.hpp"
-#include "os/control_groups.hpp"
 #include "mechanics/one_key_maze.hpp"
+#include "os/control_groups.hpp"
 #include "support/expect.hpp"
 
 namespace keymaze::test {

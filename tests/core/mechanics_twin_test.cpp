@@ -1,13 +1,12 @@
 // Each mechanic alone, each pair and all at once, beside the naive twin. KEYMAZE_MAZES sets how many mazes
 // each of the three gets.
 
-
 #include "keymaze/array.hpp"
 #include "keymaze/check.hpp"
 #include "keymaze/parts.hpp"
 #include "support/expect.hpp"
-#include "support/solvers.hpp"
 #include "support/mechanics.hpp"
+#include "support/solvers.hpp"
 
 namespace keymaze::test {
 namespace {
@@ -80,7 +79,8 @@ TEST_F(Twin, EachPairOfMechanics) {
     compare(mixes);
 }
 
-/// These leave keys and doors as they are, so all the rules that prune the graph search apply, on a graph of macro-moves.
+/// These leave keys and doors as they are, so all the rules that prune the graph search apply, on a graph of
+/// macro-moves.
 TEST_F(Twin, MechanicsThatKeepTheGraphSearch) {
     std::vector<Mechanics> mixes;
     for (int some = 1; some < 32; ++some) {

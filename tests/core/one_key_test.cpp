@@ -45,7 +45,7 @@ TEST(OneKey, EachKernelAndHandOverAgreesWithTheNaiveSearch) {
         for (const std::uint64_t rectangles : {0, 3, 12, 1'000'000}) {
             const std::uint64_t steps_a_tile = random.pick(std::array{0, 1, 1'000'000});
             engine.planner.one_key.tuning = {rectangles, steps_a_tile, random.chance(70),
-                                     static_cast<std::size_t>(random.between(1, 40))};
+                                             static_cast<std::size_t>(random.between(1, 40))};
             const Solution solution = engine.solve(maze, {.route = true});
             const Stats& work = solution.stats;
             const std::string used =

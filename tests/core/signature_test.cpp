@@ -100,13 +100,14 @@ std::string signature() {
         text += solving_line(concat("mixed, walkers ", walkers), mixed(Spending::some, walkers));
         text += checking_line(concat("checked, walkers ", walkers), mixed(Spending::all, walkers));
     }
-        for (std::size_t one = 0; one <= mechanic_names.size(); ++one) {
+    for (std::size_t one = 0; one <= mechanic_names.size(); ++one) {
         const bool is_all = one == mechanic_names.size();
         const std::string name(is_all ? "all mechanics" : mechanic_names[one]);
         Random random(one);
         std::vector<Maze> mazes;
         mazes.reserve(40);
-        for (int i = 0; i < 40; ++i) mazes.push_back(random_maze(is_all ? Mechanics().set() : Mechanics().set(one), random));
+        for (int i = 0; i < 40; ++i)
+            mazes.push_back(random_maze(is_all ? Mechanics().set() : Mechanics().set(one), random));
         text += solving_line(name, mazes) + checking_line(name + ", checked", mazes);
     }
     return text;

@@ -1,7 +1,7 @@
-// Each technique can be turned off alone. That changes no answer, on mazes on which the technique is seen to fire.
+// Each technique can be turned off alone. That changes no answer, on mazes on which the technique is seen to
+// fire.
 
 #include <gtest/gtest.h>
-
 
 #include "generate/dungeon.hpp"
 #include "keymaze/check.hpp"
@@ -22,8 +22,14 @@ Maze some_maze(int round, Random& random) {
         case 1: return random_maze({goal, Spending::some, 1, 4, 7, 12}, random);
         case 2: return random_maze({Goal::exit, Spending::none, 1, 4, 7}, 21, 21, random);
         case 3:
-            return contest::dungeon({.rooms = random.between(6, 14), .locks = random.between(3, 6), .spent_kinds = 1 + round / 8 % 2,
-                                     .spare_keys = random.between(1, 3), .barren_zones = random.between(0, 2), .shortcuts = random.between(0, 3), .strays = round % 5}, random);
+            return contest::dungeon({.rooms = random.between(6, 14),
+                                     .locks = random.between(3, 6),
+                                     .spent_kinds = 1 + round / 8 % 2,
+                                     .spare_keys = random.between(1, 3),
+                                     .barren_zones = random.between(0, 2),
+                                     .shortcuts = random.between(0, 3),
+                                     .strays = round % 5},
+                                    random);
         default:
             Mechanics mechanics;
             for (int i = 0; i < 3; ++i) mechanics.set(random.below(mechanics.size()));
@@ -36,7 +42,8 @@ Maze some_maze(int round, Random& random) {
 Solver solver_for_round(int round) {
     Solver solver = round % 3 == 0 ? Solver() : long_search_solver();
     if (round % 3 == 2) {
-        for (const Technique technique : {Technique::beam_search, Technique::monotone_proof, Technique::forced_pairs})
+        for (const Technique technique :
+             {Technique::beam_search, Technique::monotone_proof, Technique::forced_pairs})
             solver.engine().techniques.turn_off(technique);
     }
     return solver;
@@ -65,7 +72,8 @@ TEST(Techniques, EachFiresAndChangesNoAnswer) {
             ASSERT_FALSE(without.engine().techniques.has_fired(technique));
         }
     }
-    for (int number = 0; number < technique_count; ++number) EXPECT_GT(fired[number], 0) << "technique " << number;
+    for (int number = 0; number < technique_count; ++number)
+        EXPECT_GT(fired[number], 0) << "technique " << number;
 }
 
 }  // namespace
