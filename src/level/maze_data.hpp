@@ -31,7 +31,6 @@ struct Census {
     KindSet repeated = 0;  ///< Kinds that have several keys on the map.
     KindSet locks = 0;     ///< Kinds that have a lock.
     std::int64_t keys_and_barriers = 0;
-    bool has_locked_portal = false;
 };
 
 struct detail::MazeData {
@@ -64,17 +63,6 @@ struct detail::MazeData {
     std::vector<std::pair<Cell, std::int64_t>> lines;
 
     Tread tread(BitGrid::Index index) const { return treads.empty() ? Tread() : treads[index]; }
-    /// Calls `visit(position, bits)` for every 64th position. Bit i says whether the ground at `position + i`
-    /// passes `test`.
-    void for_each_word(const auto& test, const auto& visit) const {
-        for (BitGrid::Index at = 0; at < treads.size(); at += 64) {
-            std::array<std::uint8_t, 64> passes{};
-            std::ranges::transform(
-                std::span(treads).subspan(at, std::min<std::size_t>(64, treads.size() - at)), passes.begin(),
-                test);
-            visit(at, lowest_bits_of(passes));
-        }
-    }
     std::uint32_t behaviour_number(const Feature& feature) const {
         return feature.object < behaviour_numbers.size() ? behaviour_numbers[feature.object] : 0;
     }

@@ -58,11 +58,8 @@ Census::Census(std::span<const Feature> features) {
                 keys |= bit_of(feature.kind);
                 break;
             case Role::exit: ++exits; [[fallthrough]];
-            case Role::door: locks |= bit_of(feature.kind); break;
-            case Role::portal:
-                locks |= bit_of(feature.kind);
-                has_locked_portal |= feature.kind.has_value();
-                break;
+            case Role::door:
+            case Role::portal: locks |= bit_of(feature.kind); break;
         }
     }
 }

@@ -64,8 +64,6 @@ public:
     bool is_pit() const { return (bits_ & barred_exits) == barred_exits; }
     bool is_slippery() const { return bits_ & slippery; }
     bool crumbles() const { return bits_ & crumbling; }
-    /// Whether the ground is plain floor, apart from its cost.
-    bool is_firm() const { return bits_ <= extra_cost; }
 
 private:
     static constexpr int entry_shift = 20, exit_shift = 24;

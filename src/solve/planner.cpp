@@ -31,7 +31,7 @@ bool suits_layers(const Query& query) {
     if (task.walkers() > 1 || query.has_tried_layers || Contraction::suits(task)) return false;
     const bool has_many_layers = properties.spent != 0 || count_bits(properties.read) > tuning::few_flags;
     const bool has_cheap_floods = properties.guarded_nodes * task.open().end() < tuning::most_flooded_cells;
-    return !(properties.is_keys_and_doors && !properties.has_slides && has_many_layers && has_cheap_floods);
+    return !properties.is_keys_and_doors || properties.has_slides || !has_many_layers || !has_cheap_floods;
 }
 
 bool suits_layers_before_reduction(const Query& query) {

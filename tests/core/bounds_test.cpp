@@ -83,7 +83,8 @@ private:
     /// Value iteration, since switches let the states form cycles.
     void find_true_costs() {
         for (bool has_fallen = true; std::exchange(has_fallen, false);) {
-            for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
+            for (std::size_t number = nodes_.size(); number-- > 0;) {
+                StateNode* const node = &nodes_[number];
                 for (const Transition& transition : node->transitions) {
                     const Steps cost = transition.steps + cost_after(transition);
                     has_fallen |= cost < node->cost;

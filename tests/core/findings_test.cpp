@@ -254,7 +254,7 @@ private:
             if (&other != &finding && finding.message.starts_with(other.message + ':'))
                 unreached = other.cells;
         }
-        const auto is_well = [&](naive::Changes changes) {
+        const auto is_well = [&](const naive::Changes& changes) {
             return unreached.empty() ? naive::possibilities(maze_, changes).can_finish
                                      : enters_any(changes, unreached);
         };
