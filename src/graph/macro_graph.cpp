@@ -9,8 +9,8 @@
 
 namespace keymaze {
 
-MacroGraph::MacroGraph(const Task& task, Watchdog& watchdog) : task_(task), allowance_(watchdog) {
-    if (watchdog.is_on(Technique::macro_moves) && link_by_macros()) {
+MacroGraph::MacroGraph(const Task& task, Watchdog& watchdog, Mode mode) : task_(task), allowance_(watchdog) {
+    if (watchdog.is_on(Technique::macro_moves) && link_by_macros(mode)) {
         watchdog.fires(Technique::macro_moves);
         finish(task.properties.is_undirected ? Graph::Shape::mirrors_the_grid : Graph::Shape::directed);
     } else {
@@ -101,8 +101,9 @@ bool MacroGraph::add_forced_arcs(VertexId terminal) {
     return slides_on || stand.has_won;
 }
 
-bool MacroGraph::link_by_macros() {
+bool MacroGraph::link_by_macros(Mode mode) {
     begin();
+    const std::uint64_t cells = task_.open().end();
     std::uint64_t floods = 0;
     for (VertexId terminal = 0; terminal < graph_.terminal_count; ++terminal) {
         if (add_forced_arcs(terminal)) continue;
@@ -111,6 +112,12 @@ bool MacroGraph::link_by_macros() {
         const std::uint64_t foreseen_cells = macros_.cells_taken / ++floods * task_.properties.guarded_nodes;
         if (foreseen_cells > tuning::most_flooded_cells || drafts_.size() > tuning::most_macro_arcs)
             return false;
+        if (mode == Mode::trial && cells >= tuning::least_cells_for_a_trial &&
+            macros_.cells_taken > tuning::floods_to_sample * cells &&
+            foreseen_cells > macros_.cells_taken + tuning::floods_to_postpone * cells) {
+            postponed_cells_ = foreseen_cells;
+            return false;
+        }
     }
     return std::ranges::all_of(drafts_, [](const Draft& arc) { return arc.length >> 32 == 0; });
 }

@@ -15,9 +15,16 @@ namespace keymaze {
 /// instead.
 class MacroGraph {
 public:
-    /// The task must outlive this. Throws `LimitReached`.
-    MacroGraph(const Task& task, Watchdog& watchdog);
+    /// A trial gives up on macro-moves much sooner, since a short search is over before their floods would
+    /// be.
+    enum class Mode : std::uint8_t { trial, final };
 
+    /// The task must outlive this. Throws `LimitReached`.
+    MacroGraph(const Task& task, Watchdog& watchdog, Mode mode = Mode::final);
+
+    /// If a trial has given up on macro-moves that could be afforded: about how many cells their floods would
+    /// take.
+    std::optional<std::uint64_t> postponed_cells() const { return postponed_cells_; }
     const Graph& graph() const { return graph_; }
     std::uint64_t cells_taken() const { return macros_.cells_taken; }
 
@@ -43,7 +50,7 @@ private:
     static constexpr VertexId junction_bit = 1U << 31;
 
     /// False if that would cost too much, or an arc would be too long.
-    bool link_by_macros();
+    bool link_by_macros(Mode mode);
     void link_by_cells();
     void begin();
     void finish(Graph::Shape shape);
@@ -64,6 +71,7 @@ private:
     MacroMoves macros_{moves_, allowance_.watchdog()};
 
     Graph graph_;
+    std::optional<std::uint64_t> postponed_cells_;
     std::vector<Stand> stands_;  ///< By terminal.
     std::vector<Draft> drafts_;
     std::map<std::tuple<const Node*, Index, int>, Slice> known_;

@@ -26,6 +26,12 @@ inline constexpr std::uint64_t free_layers = 16, most_layer_bytes = 256 << 20;
 /// Past either of these, macro-moves give way to a graph of all the cells.
 inline constexpr std::uint64_t most_flooded_cells = 1 << 28, most_macro_arcs = 1 << 23;
 
+/// On a grid of at least so many cells, once the floods for macro-moves have taken as long as
+/// `floods_to_sample` floods of the whole grid, and `floods_to_postpone` more are foreseen, a graph of all
+/// the cells is tried first. The trial gets a part of the work that it may save.
+inline constexpr std::uint64_t least_cells_for_a_trial = 1 << 13, floods_to_sample = 2,
+                               floods_to_postpone = 24, trial_work_a_cell = 8;
+
 // Searching a graph.
 
 /// The states after which a search counts as long, and earns the bounds that are expensive to set up.

@@ -7,21 +7,16 @@
 namespace keymaze {
 
 void GraphSolver::solve(const Task& task, Watchdog& watchdog, Result& result) {
-    // The next task reuses this one's memory. The heuristic must let go of the watchdog however the search
-    // ends.
     const auto memory = watchdog.memory_scope();
-    const auto release = [](Heuristic* heuristic) { heuristic->release(); };
-    const std::unique_ptr<Heuristic, decltype(release)> releaser(&heuristic_, release);
     best_.cost = best_.none;
     best_.actions.clear();
     best_.is_reported = !result.is_relaxed;
     contraction.work = {};
     std::optional<MacroGraph> by_macros;
     const std::optional<LimitReached> limit = within_limits([&] {
-        const bool is_contracted = Contraction::suits(task) && watchdog.fires(Technique::grid_contraction);
-        const Graph& graph =
-            is_contracted ? contraction.contract(task, watchdog) : by_macros.emplace(task, watchdog).graph();
-        search(task, graph, result.wants_the_least, watchdog);
+        if (Contraction::suits(task) && watchdog.fires(Technique::grid_contraction))
+            return search(task, contraction.contract(task, watchdog), result.wants_the_least, watchdog);
+        search_by_macros(task, by_macros, result.wants_the_least, watchdog);
     });
 
     result.work.cells += by_macros ? by_macros->cells_taken() : contraction.work.cells;
@@ -34,7 +29,32 @@ void GraphSolver::solve(const Task& task, Watchdog& watchdog, Result& result) {
     if (best_.is_found()) result.steps = best_.cost;
 }
 
+void GraphSolver::search_by_macros(const Task& task, std::optional<MacroGraph>& by_macros,
+                                   bool wants_the_least, Watchdog& watchdog) {
+    const auto search_it = [&] { search(task, by_macros->graph(), wants_the_least, watchdog); };
+    by_macros.emplace(
+        task, watchdog,
+        watchdog.is_on(Technique::presolve) ? MacroGraph::Mode::trial : MacroGraph::Mode::final);
+    if (const std::optional<std::uint64_t> postponed = by_macros->postponed_cells()) {
+        watchdog.fires(Technique::presolve);
+        const std::optional<Steps> best_before = watchdog.progress.best_steps;
+        if (watchdog.within_budget(tuning::trial_work_a_cell * *postponed, search_it)) return;
+        // A plan is a list of vertices, so it means nothing on another graph.
+        best_.cost = best_.none;
+        best_.actions.clear();
+        watchdog.progress.best_steps = best_before;
+        by_macros.emplace(task, watchdog);
+    }
+    search_it();
+}
+
 void GraphSolver::search(const Task& task, const Graph& graph, bool wants_the_least, Watchdog& watchdog) {
+    // The next search reuses this one's memory. The heuristic must let go of the watchdog however the search
+    // ends.
+    const auto memory = watchdog.memory_scope();
+    const auto release = [](Heuristic* heuristic) { heuristic->release(); };
+    const std::unique_ptr<Heuristic, decltype(release)> releaser(&heuristic_, release);
+
     task_.reset(task, graph, watchdog);
     if (!task_.is_feasible) return;
     flood_.reset(graph, watchdog);

@@ -25,6 +25,8 @@ public:
     std::uint64_t short_search = tuning::short_search;
 
 private:
+    void search_by_macros(const Task& task, std::optional<MacroGraph>& by_macros, bool wants_the_least,
+                          Watchdog& watchdog);
     void search(const Task& task, const Graph& graph, bool wants_the_least, Watchdog& watchdog);
     void search_at_length(EventSpace& space, bool wants_the_least, Watchdog& watchdog);
     void search_by_beam(EventSpace& space, std::uint64_t turn, Watchdog& watchdog);

@@ -93,6 +93,28 @@ TEST(General, APlannerWorksAgainAfterABudgetHasCutItShort) {
     EXPECT_EQ(solver.solve(maze).steps, solve(maze).steps);
 }
 
+/// Each gate would cost a flood of the whole field.
+TEST(General, AShortSearchDoesNotWaitForEveryMacroMove) {
+    for (const int keys : {0, 14}) {
+        Random random(seed(keys));
+        MazeBuilder builder(100, 100);
+        builder.start({0, 0}).exit({99, 99}).goal(Goal::keys_then_exit).key({99, 0}, builder.kind("first"));
+        for (int y = 1; y <= 60; ++y)
+            builder.put({random.below(100), y},
+                        {.role = y % 2 == 0 ? Role::gate : Role::switch_, .kind = concat(y % 10 / 2)});
+        for (int key = 0; key < keys; ++key)
+            builder.key({random.below(100), 70 + key}, builder.kind(concat(key)));
+        const Maze maze = builder.build();
+        const Solution eager = solver_without({Technique::dense_search, Technique::presolve}).solve(maze);
+        Solver usual = solver_without({Technique::dense_search});
+        const Solution solution = usual.solve(maze, {.route = true});
+        EXPECT_TRUE(usual.engine().techniques.has_fired(Technique::presolve));
+        EXPECT_EQ(solution.steps, eager.steps);
+        EXPECT_EQ(replay(maze, solution.route).cost, eager.steps);
+        EXPECT_TRUE(keys > 0 || 4 * solution.stats.cells < eager.stats.cells);
+    }
+}
+
 TEST(General, TheSolutionNamesWhatRan) {
     EXPECT_EQ(solve(from_rows({"a..@..A>"})).solvers, "one-key");
     EXPECT_EQ(solve(from_rows({"ab@AB>"})).solvers, "graph");
