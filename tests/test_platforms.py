@@ -45,6 +45,12 @@ def other(request, root, tmp_path_factory):
         "WINEPREFIX": str(root / "build/wine"),
         "LC_ALL": "C.UTF-8",
     }
+    if name == "windows":
+        # Wine's server ends soon after its last client, and a run that starts just then loses its connection.
+        # This keeps it for a minute. It fails, harmlessly, if a server is running already.
+        (root / "build/wine").mkdir(exist_ok=True)
+        quiet = subprocess.DEVNULL
+        subprocess.run(["wineserver", "-p60"], env=environment, stdout=quiet, stderr=quiet, check=False)
 
     def run(*words, stdin="", status=0, env=(), cwd=root):
         # Wine's server outlives a run, and would hold a pipe open.
