@@ -13,10 +13,6 @@ namespace fs = std::filesystem;
 
 std::string ending_of(const fs::path& file) { return lower_case(text_of(file.extension())); }
 
-bool is_listed(std::string_view endings, const std::string& ending) {
-    return !ending.empty() && endings.find(concat(' ', ending, ' ')) != std::string_view::npos;
-}
-
 /// Games keep all sorts of data in JSON, so such a file counts only if it has the marks of a Tiled map.
 bool is_json_map(const fs::path& file) {
     const std::string text = read_all(open_file(file));
@@ -70,9 +66,9 @@ std::vector<fs::path> levels_in(const fs::path& folder, const ReadOptions& optio
     std::vector<fs::path> maps, texts;
     for (const fs::path& file : files_below(folder)) {
         const std::string ending = ending_of(file);
-        if (is_listed(" .tmx .tmj .world .ldtk ", ending) || (ending == ".json" && is_json_map(file)))
+        if (lists(" .tmx .tmj .world .ldtk ", ending) || (ending == ".json" && is_json_map(file)))
             maps.push_back(file);
-        if (is_listed(" .txt .in ", ending)) texts.push_back(file);
+        if (lists(" .txt .in ", ending)) texts.push_back(file);
     }
     if (maps.empty() && texts.empty())
         throw Error({text_of(folder)},
@@ -96,7 +92,7 @@ Error as_foreign_format(const std::string& file, const Error& text_error) {
         {" .yaml .yml .toml ", "settings"}};
     const std::string ending = ending_of(path_of(file));
     const auto format =
-        std::ranges::find_if(formats, [&](const auto& one) { return is_listed(one.first, ending); });
+        std::ranges::find_if(formats, [&](const auto& one) { return lists(one.first, ending); });
     if (format == std::end(formats)) return text_error;
     return {{file},
             concat("keymaze does not read ", format->second, " files (", ending,

@@ -51,4 +51,9 @@ std::string json_string(std::string_view text);
 
 std::string lower_case(std::string_view text);
 
+/// Whether a list such as " red green " holds a word. Each word in the list has a space on both sides.
+inline bool lists(std::string_view list, std::string_view word) {
+    return list.find(concat(' ', word, ' ')) != std::string_view::npos;
+}
+
 }  // namespace keymaze

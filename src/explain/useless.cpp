@@ -55,8 +55,12 @@ private:
             for (const Direction way : directions) {
                 const Index next = group_[i] + seen_.offset(way);
                 if (seen_.test(next) || !(task_.open().test(next) || areas_.special.test(next))) continue;
-                (is_lock(next) ? group_ : sides_).push_back(next);
-                if (is_lock(next)) seen_.set(next);
+                if (is_lock(next)) {
+                    seen_.set(next);
+                    group_.push_back(next);
+                } else {
+                    sides_.push_back(next);
+                }
             }
         }
     }

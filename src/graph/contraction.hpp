@@ -21,9 +21,7 @@ namespace keymaze {
 /// only the terminals remain.
 class Contraction {
 public:
-    static bool suits(const Task& task) {
-        return task.properties.is_keys_and_doors && task.has_plain_steps();
-    }
+    static bool suits(const Task& task) { return task.is_plain_keys_and_doors(); }
 
     explicit Contraction(const Kernels& kernels) : corridors_(kernels), waves_(kernels), tiles_(kernels) {}
 

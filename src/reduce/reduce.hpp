@@ -33,9 +33,7 @@ bool saturate_counters(Task& task);
 void relax(Task& task, const std::vector<bool>& is_forgotten);
 
 /// Whether the searches for keys and doors do all that `reduce` would, and more quickly.
-inline bool needs_no_reduction(const Task& task) {
-    return task.properties.is_keys_and_doors && task.has_plain_steps();
-}
+inline bool needs_no_reduction(const Task& task) { return task.is_plain_keys_and_doors(); }
 
 /// The first step of a reduction. It walls nothing up, so the findings can still be read from its result.
 void reduce_by_relevance(Task& task, Watchdog& watchdog);

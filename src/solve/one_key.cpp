@@ -27,8 +27,8 @@ Budgets budgets_for(const BitGrid& open, bool is_lattice) {
 
 bool is_one_key_task(const Task& task) {
     const Properties& properties = task.properties;
-    return properties.is_keys_and_doors && task.has_plain_steps() && task.walkers() == 1 &&
-           properties.spent == 0 && count_bits(properties.read | properties.raised) <= 1;
+    return task.is_plain_keys_and_doors() && task.walkers() == 1 && properties.spent == 0 &&
+           count_bits(properties.read | properties.raised) <= 1;
 }
 
 void pose_one_key_problem(const Task& task, OneKeyProblem& problem) {

@@ -117,9 +117,9 @@ std::optional<Outcome> Task::play(MutableState state, Move move, std::vector<con
     return outcome;
 }
 
-PackedState Task::state_after(std::string_view route, std::vector<const Node*>* entered) const {
+PackedState Task::state_after(std::string_view route) const {
     PackedState state = first_state_;
-    for (MoveReader moves(route, walkers()); const auto move = moves.next();) play(state, *move, entered);
+    for (MoveReader moves(route, walkers()); const auto move = moves.next();) play(state, *move);
     return state;
 }
 

@@ -65,6 +65,8 @@ public:
     Passage passage(Index cell) const { return passages_ != nullptr ? passages_[cell] : Passage(); }
     /// Whether every move costs 1, goes to the next cell, and can be made backwards.
     bool has_plain_steps() const { return properties.is_undirected && !passages; }
+    /// Whether there is nothing but keys and doors, on a grid of plain steps.
+    bool is_plain_keys_and_doors() const { return properties.is_keys_and_doors && has_plain_steps(); }
     /// Whether the grid allows a step. The node that it enters may still refuse it.
     bool allows(Index from, Direction way) const {
         const Index to = from + grid->offset(way);
@@ -181,7 +183,7 @@ public:
     std::optional<Outcome> play(MutableState state, Move move,
                                 std::vector<const Node*>* entered = nullptr) const;
     /// The state after a legal route from the first state.
-    PackedState state_after(std::string_view route, std::vector<const Node*>* entered = nullptr) const;
+    PackedState state_after(std::string_view route) const;
 
 private:
     /// Slices may share items, so one that is not at the end of its list is copied there before it grows.

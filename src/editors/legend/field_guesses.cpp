@@ -19,11 +19,6 @@ Role other_side(Role role) {
                                    : Role::key;
 }
 
-bool says(const Property& property, const auto&... any) {
-    const std::vector<std::string> found = words_in(property.name);
-    return ((std::ranges::count(found, any) > 0) || ...);
-}
-
 /// Whether a property could hold a kind. `type = "door"` cannot: it says what the thing is, not which key
 /// fits.
 bool may_be_a_kind(Role role, const Property& property) {

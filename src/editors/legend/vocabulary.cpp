@@ -45,10 +45,6 @@ constexpr std::string_view not_typos =
 /// and "crate" to "create".
 bool is_exact_only(const Guess& guess) { return guess.role == Role::wall && guess.noun != "a wall"; }
 
-bool lists(std::string_view list, std::string_view word) {
-    return list.find(concat(' ', word, ' ')) != std::string_view::npos;
-}
-
 /// Whether two words differ by one added, dropped or changed letter, or by one swap. In words of three
 /// letters only a swap counts, since the other edits usually give a different word.
 bool is_one_edit_apart(std::string_view one, std::string_view other) {

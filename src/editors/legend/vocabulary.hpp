@@ -2,6 +2,7 @@
 // fill starter legends.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,12 @@ namespace keymaze::editor {
 
 /// The words of a name such as "IronDoors_2", in lower case and in the singular.
 std::vector<std::string> words_in(std::string_view name);
+
+/// Whether a property's name has any of these words in it.
+bool says(const Property& property, const auto&... any) {
+    const std::vector<std::string> found = words_in(property.name);
+    return ((std::ranges::count(found, any) > 0) || ...);
+}
 
 /// Whether two names differ only by punctuation, a plural or one typing error.
 bool is_close(std::string_view one, std::string_view other);

@@ -140,16 +140,14 @@ bool PropertyLinter::is_read(const std::string& name, const Thing& thing) const 
 /// Whether a property's value agrees with how the thing was read anyway.
 bool PropertyLinter::agrees(const Property& property, Hint hint, const Meaning& meaning) const {
     const std::string value = lower_case(property.values[0]);
-    const std::vector<std::string> words = words_in(property.name);
-    const auto says = [&](const auto&... any) { return ((std::ranges::count(words, any) > 0) || ...); };
     const bool is_spent = meaning.kind && std::ranges::any_of(maze_.kind_names, [&](const std::string& kind) {
                               return lower_case(kind) == lower_case(*meaning.kind) &&
                                      (maze_.spent >> (&kind - maze_.kind_names.data()) & 1);
                           });
     const bool is_shut = meaning.role == Role::gate ? !meaning.behaviour.open : meaning.kind.has_value();
-    if (hint == Hint::spending) return value == (is_spent != says("reusable") ? "true" : "false");
+    if (hint == Hint::spending) return value == (is_spent != says(property, "reusable") ? "true" : "false");
     if (hint == Hint::lock && (value == "true" || value == "false"))
-        return (value == "true") == (is_shut != says("open", "opened", "unlocked"));
+        return (value == "true") == (is_shut != says(property, "open", "opened", "unlocked"));
     if (hint == Hint::count)
         return value == concat(meaning.role == Role::key ? meaning.behaviour.worth : meaning.behaviour.needs);
     return value == "false" || value == "none" ||
