@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "annotations.hpp"
 #include "batch.hpp"
@@ -12,6 +12,9 @@ namespace keymaze::cli {
 namespace {
 
 constexpr std::string_view red = "31", green = "32", yellow = "33", cyan = "36";
+
+/// Past this, whether a level can be finished is printed ahead of the rest.
+constexpr std::chrono::milliseconds slow_check{500};
 
 constexpr std::array<std::string_view, 1> annotators{"github"};
 
@@ -47,18 +50,26 @@ std::string verdict(const Report& report, bool use_colour) {
     return painted(can + ", and no player can get stuck", green, use_colour);
 }
 
-/// Each line begins with the file's name, so that it makes sense alone in a log. `was_told` means that the
-/// verdicts were already printed while the least steps were sought; then only the outcome of that search is
-/// returned.
-std::string report_text(const Case& which, const Report& report, bool use_colour, bool annotates,
-                        bool was_told = false) {
-    const auto line = [&](std::string_view words) {
-        return concat(annotates ? "keymaze: " : "", title_of(which), ": ", words, '\n');
-    };
+/// What has been printed of a level while its check went on.
+enum class Told : std::uint8_t { nothing, can_finish, cannot_finish, verdicts };
+
+/// Each line begins with the file's name, so that it makes sense alone in a log.
+std::string line_about(const Case& which, std::string_view words, bool annotates) {
+    return concat(annotates ? "keymaze: " : "", title_of(which), ": ", words, '\n');
+}
+
+std::string verdict_line(const Case& which, std::string_view words, bool annotates) {
     const bool wants_keys = which.maze.goal() == Goal::keys || which.maze.goal() == Goal::all_keys;
+    return line_about(which, concat(words, wants_keys ? " (the goal is the keys, not an exit)" : ""),
+                      annotates);
+}
+
+/// All of a report that has not been told yet.
+std::string report_text(const Case& which, const Report& report, bool use_colour, bool annotates, Told told) {
+    const auto line = [&](std::string_view words) { return line_about(which, words, annotates); };
+    const bool was_told = told == Told::verdicts;
     std::string text;
-    if (!was_told)
-        text = line(verdict(report, use_colour) + (wants_keys ? " (the goal is the keys, not an exit)" : ""));
+    if (told <= Told::can_finish) text = verdict_line(which, verdict(report, use_colour), annotates);
     if (was_told && report.steps) text = line("the shortest route takes " + counted(*report.steps, "step"));
     for (const Finding& finding : report.findings) {
         if (was_told && finding.type != "limit") continue;
@@ -120,18 +131,32 @@ ExitStatus run_check(const Arguments& arguments) {
             tell(error);
         };
     }
-    std::set<const void*> told;  // The mazes whose verdicts were printed before their steps were known.
-    if (!json)
+    std::map<const void*, Told> told;  // By maze.
+    const auto told_of = [&](const Case& which) -> Told& { return told[which.maze.features().data()]; };
+    if (!json) {
         answers.batch.on_verdicts = [&](const Case& which, const Report& report) {
-            told.insert(which.maze.features().data());
-            print(report_text(which, report, use_colour, annotator.has_value()));
+            print(report_text(which, report, use_colour, annotator.has_value(),
+                              std::exchange(told_of(which), Told::verdicts)));
         };
+        answers.batch.on_progress = [&, show = answers.batch.on_progress](const Case& which,
+                                                                          const Progress& progress) {
+            if (progress.finishable && progress.elapsed >= slow_check && told_of(which) == Told::nothing) {
+                told_of(which) = *progress.finishable ? Told::can_finish : Told::cannot_finish;
+                const std::string words = *progress.finishable
+                                              ? "can be finished; looking for a way to get stuck"
+                                              : verdict({.finishable = false}, use_colour);
+                print(verdict_line(which, words, annotator.has_value()));
+            }
+            show(which, progress);
+        };
+    }
     answers.batch.check([&](const Case& which, const Report& report) {
         const ExitStatus status = status_of(which.maze, report, strict);
         if (page) page->add(which, report, status, verdict(report, /*use_colour=*/false));
-        answers.add(status, json ? to_json(which, report) + '\n'
-                                 : report_text(which, report, use_colour, annotator.has_value(),
-                                               told.erase(which.maze.features().data()) > 0));
+        answers.add(status,
+                    json ? to_json(which, report) + '\n'
+                         : report_text(which, report, use_colour, annotator.has_value(), told_of(which)));
+        told.erase(which.maze.features().data());
     });
     const ExitStatus status = answers.finish();
     if (!json) print(closing_count(answers));

@@ -5,6 +5,8 @@ function(keymaze_configure target)
     target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive-)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffunction-sections -fdata-sections)
+    # A fused multiply-add rounds otherwise, and a route must not depend on the processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
     # A new role must stop the build at each switch that has yet to hear of it.
     target_compile_options(${target} PRIVATE -Werror=switch)
     # GCC 12 reports overlapping copies inside std::string that cannot happen (GCC bug 105329).

@@ -4,18 +4,19 @@
 #include <set>
 
 #include "doors/hall_condition.hpp"
+#include "doors/shortage_search.hpp"
 #include "search/dominators.hpp"
+#include "search/tuning.hpp"
 
 namespace keymaze {
 
-DoorSearch::DoorSearch(const Regions& regions, Watchdog& watchdog)
+DoorSearch::DoorSearch(const RegionGraph& regions, Watchdog& watchdog)
     : regions_(regions),
       watchdog_(watchdog),
       first_(regions),
       reach_(regions),
       hopeless_{StateTable<bool>(first_.opened().size(), watchdog),
                 StateTable<bool>(first_.opened().size(), watchdog)} {
-    assert(suits(regions.task));
     for (const int flag : regions.door_flags) spent_flags_ |= flag_bit(flag);
     measure_doors();
     watchdog.spend(100 * regions.parts.size());
@@ -134,18 +135,35 @@ bool DoorSearch::is_safe(const DoorState& state) {
     if (state.is_won()) return true;
     if (!watchdog_.fires(Technique::hall_condition)) return false;
     const std::vector<bool> none_stay_shut;
-    HallCondition hall(regions_, state, none_stay_shut, watchdog_);
+    HallCondition hall(regions_, state, none_stay_shut, /*plentiful=*/0, watchdog_);
     FlagSet plentiful = 0;
-    for_each_bit(spent_flags_, [&](int flag) { plentiful |= FlagSet{!hall.can_run_out(flag)} << flag; });
+    for_each_bit(spent_flags_,
+                 [&](int flag) { plentiful |= FlagSet{!hall.can_run_out(flag_bit(flag))} << flag; });
     if (plentiful == 0) return false;
     reach_.explore(state.opened(), plentiful);
     watchdog_.spend(10 * reach_.work());
     return reach_.can_finish();
 }
 
+/// A flag is exhausted if none of its keys is in hand, and none could be reached with every door of the other
+/// flags open.
+bool DoorSearch::is_plainly_lost(const DoorState& state) {
+    FlagSet plentiful = state.flags_in_hand();
+    if ((spent_flags_ & ~plentiful) == 0 || !watchdog_.is_on(Technique::exhausted_flags)) return false;
+    for (FlagSet before = ~plentiful; std::exchange(before, plentiful) != plentiful;) {
+        reach_.explore(state.opened(), plentiful);
+        watchdog_.spend(10 * reach_.work());
+        if (reach_.can_finish()) return false;
+        for_each_bit(spent_flags_,
+                     [&](int flag) { plentiful |= FlagSet{reach_.keys_in_hand(flag) > 0} << flag; });
+    }
+    return watchdog_.fires(Technique::exhausted_flags);
+}
+
 /// A rollout that aims to win prefers doors that lead to keys and to the goal, and one that aims to lose
-/// avoids them. The weights are drawn anew for each rollout.
-std::optional<DoorOrder> DoorSearch::greedy_rollout(DoorState state, Aim aim) {
+/// avoids them. The weights are drawn anew for each rollout. The doors that are open in a `model` come before
+/// all others.
+std::optional<DoorOrder> DoorSearch::greedy_rollout(DoorState state, Aim aim, const DoorState* model) {
     const auto random = [&](std::int64_t below) {
         return static_cast<std::int64_t>((seed_ = seed_ * 6364136223846793005 + 1442695040888963407) >> 33) %
                below;
@@ -160,7 +178,9 @@ std::optional<DoorOrder> DoorSearch::greedy_rollout(DoorState state, Aim aim) {
             const std::int64_t promise = for_keys * keys_beyond(state, door) -
                                          for_goal * doors_to_goal_[door] +
                                          (doors_to_goal_[door] <= 1 ? 50 : 0);
-            const std::pair choice((aim == Aim::win ? promise : -promise) + random(32), door);
+            const std::pair choice((aim == Aim::win ? promise : -promise) + random(32) +
+                                       (model != nullptr && model->is_open(door) ? endless : 0),
+                                   door);
             best = std::max(best.value_or(choice), choice);
         }
         if (!best || state.is_won()) return {};
@@ -185,7 +205,7 @@ std::optional<DoorOrder> DoorSearch::search_sets(DoorState first, Aim aim) {
         DoorOrder doors = state.is_won() || hopeless.contains(state.opened()) ? DoorOrder() : choices(state);
         if (aim == Aim::win)
             std::erase_if(doors, [&](std::uint32_t door) { return reveals_nothing(state, door); });
-        if (aim == Aim::lose && doors.size() > 1 && is_safe(state)) doors.clear();
+        if (doors.size() > 1 && (aim == Aim::lose ? is_safe(state) : is_plainly_lost(state))) doors.clear();
         std::ranges::stable_sort(doors, {}, [&](std::uint32_t door) {
             return aim == Aim::win ? ~doors_to_goal_[door] : doors_to_goal_[door];
         });
@@ -204,58 +224,47 @@ std::optional<DoorOrder> DoorSearch::search_sets(DoorState first, Aim aim) {
     }
 }
 
-/// With one spent flag, a dead end is just a state in which the hand is empty. So a door that is ever to be
-/// opened may as well be opened now: if the keys then run out sooner, that is a dead end too. This leaves two
-/// cases for each door, now or never.
-std::optional<DoorOrder> DoorSearch::search_for_shortage(DoorState first) {
-    std::vector<std::pair<DoorState, std::vector<bool>>> cases;
-    cases.emplace_back(std::move(first), regions_.door_flags.size());
-    MemoryAllowance allowance(watchdog_);
-    while (!cases.empty()) {
-        auto [state, stay_shut] = std::move(cases.back());
-        cases.pop_back();
-        for (; !state.is_won(); watchdog_.spend(100)) {
-            if (is_dead_end(state)) return state.order();
-            std::optional<std::uint32_t> door;
-            if (const auto free = std::ranges::find_if(
-                    state.frontier(), [&, &shut = stay_shut](std::uint32_t one) { return !shut[one]; });
-                free != state.frontier().end())
-                door = *free;
-            if (!door) break;
-            if (state.frontier().size() > 1) {
-                ++watchdog_.progress.states;
-                HallCondition hall(regions_, state, stay_shut, watchdog_);
-                if (!hall.can_run_out(regions_.door_flags[0])) break;
-                door = hall.door_towards().value_or(*door);
-                allowance.raise_to(2 * (cases.size() + 1) * state.bytes());
-                cases.emplace_back(state, stay_shut).second[*door] = true;
-            }
-            state.open(*door);
-        }
-    }
-    return {};
+bool DoorSearch::search_in_turn(const DoorState& first, Aim aim, std::uint64_t work,
+                                std::optional<DoorOrder>& found) {
+    if (watchdog_.within_budget(work, [&] { found = search_sets(first, aim); })) return true;
+    watchdog_.within_budget(work / 2, [&] {
+        while (!found) found = greedy_rollout(first, aim);
+    });
+    return found.has_value();
 }
 
-std::optional<DoorOrder> DoorSearch::take_turns(const DoorState& first, Aim aim) {
-    const bool has_one_flag =
-        aim == Aim::lose && std::has_single_bit(spent_flags_) && watchdog_.fires(Technique::hall_condition);
+std::optional<DoorOrder> DoorSearch::find_win(const DoorState& first) {
     std::optional<DoorOrder> found;
-    for (std::uint64_t work = 1'000'000 + 1000 * regions_.parts.size();; work *= 2) {
-        if (watchdog_.within_budget(
-                work, [&] { found = has_one_flag ? search_for_shortage(first) : search_sets(first, aim); }))
-            return found;
-        watchdog_.within_budget(work / 2, [&] {
-            while (!found) found = greedy_rollout(first, aim);
+    for (std::uint64_t work = first_turn(); !search_in_turn(first, Aim::win, work, found);) work *= 2;
+    return found;
+}
+
+/// With one spent flag, any shortage can be played into a dead end: if the keys run out sooner in some order,
+/// that is a dead end too. With several, the order may matter. A shortage that no rollout confirms then
+/// proves nothing either way, and is left to the search of all sets.
+std::optional<DoorOrder> DoorSearch::find_dead_end() {
+    const bool seeks_shortages =
+        count_bits(spent_flags_) <= tuning::most_scarce_flags && watchdog_.fires(Technique::hall_condition);
+    std::vector<FlagSet> suspects;
+    for (FlagSet scarce = 0; seeks_shortages && (scarce = (scarce - spent_flags_) & spent_flags_) != 0;)
+        suspects.push_back(scarce);
+
+    std::optional<DoorOrder> found;
+    for (std::uint64_t work = first_turn();; work *= 2) {
+        const std::size_t shares = suspects.size();
+        std::erase_if(suspects, [&](FlagSet scarce) {
+            bool has_shortage = false;
+            const auto confirm = [&](const DoorState& shortage) {
+                has_shortage = true;
+                return (found = greedy_rollout(first_, Aim::lose, &shortage)).has_value();
+            };
+            const auto search = [&] { search_for_shortage(regions_, scarce, confirm, watchdog_); };
+            return !found && watchdog_.within_budget(4 * work / shares, search) && !has_shortage;
         });
-        if (found) return found;
+        if (found || (seeks_shortages && suspects.empty()) || search_in_turn(first_, Aim::lose, work, found))
+            return found;
     }
 }
-
-std::optional<DoorOrder> DoorSearch::find_win(std::span<const std::uint32_t> first) {
-    return take_turns(state_after(first), Aim::win);
-}
-
-std::optional<DoorOrder> DoorSearch::find_dead_end() { return take_turns(first_, Aim::lose); }
 
 std::vector<DoorOrder> DoorSearch::find_smallest_traps(std::size_t count) {
     std::vector<DoorOrder> traps, level(1), next_level;
@@ -268,7 +277,7 @@ std::vector<DoorOrder> DoorSearch::find_smallest_traps(std::size_t count) {
                 state.open(door);
                 watchdog_.spend(100 + state.bytes());
                 if (!known.insert(state.opened()).second) continue;
-                (take_turns(state, Aim::win) ? next_level : traps).push_back(state.order());
+                (find_win(state) ? next_level : traps).push_back(state.order());
                 if (traps.size() == count) return traps;
             }
         }

@@ -21,10 +21,13 @@ public:
         return task.properties.is_keys_and_doors && task.properties.is_undirected;
     }
 
-    DoorSearch(const Regions& regions, Watchdog& watchdog);
+    DoorSearch(const RegionGraph& regions, Watchdog& watchdog);
 
-    /// An order of doors that wins, and that begins with the doors in `first`.
-    std::optional<DoorOrder> find_win(std::span<const std::uint32_t> first = {});
+    /// An order of doors that wins, and that begins with those that are open in `first`.
+    std::optional<DoorOrder> find_win(const DoorState& first);
+    std::optional<DoorOrder> find_win() { return find_win(first_); }
+    /// A quick test, which is true only if the task cannot be won from the state.
+    bool is_plainly_lost(const DoorState& state);
 
     /// For a task that can be won: some doors after which nothing more opens and the goal is not met. Every
     /// trap can be played on into such a dead end.
@@ -49,12 +52,13 @@ private:
     bool is_safe(const DoorState& state);
     bool is_dead_end(const DoorState& state) const;
 
-    std::optional<DoorOrder> greedy_rollout(DoorState state, Aim aim);
+    std::optional<DoorOrder> greedy_rollout(DoorState state, Aim aim, const DoorState* model = nullptr);
     std::optional<DoorOrder> search_sets(DoorState first, Aim aim);
-    std::optional<DoorOrder> search_for_shortage(DoorState first);
-    std::optional<DoorOrder> take_turns(const DoorState& first, Aim aim);
+    /// Gives some work to the exhaustive search, and some to rollouts. True if that has settled the question.
+    bool search_in_turn(const DoorState& first, Aim aim, std::uint64_t work, std::optional<DoorOrder>& found);
+    std::uint64_t first_turn() const { return 1'000'000 + 1000 * regions_.parts.size(); }
 
-    const Regions& regions_;
+    const RegionGraph& regions_;
     Watchdog& watchdog_;
     const DoorState first_;
     RegionFlood reach_;

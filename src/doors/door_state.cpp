@@ -4,7 +4,7 @@
 
 namespace keymaze {
 
-DoorState::DoorState(const Regions& regions)
+DoorState::DoorState(const RegionGraph& regions)
     : regions_(&regions), sights_(regions.parts.size()), opened_(regions.door_flags.size() / 64 + 1) {
     std::vector<PartId> fresh;
     for (const PartId start : regions.starts) {
@@ -14,7 +14,7 @@ DoorState::DoorState(const Regions& regions)
 }
 
 void DoorState::meet(PartId id, std::vector<PartId>& fresh) {
-    const Regions::Part& part = regions_->parts[id];
+    const RegionGraph::Part& part = regions_->parts[id];
     const bool is_shut = part.door && !is_open(*part.door);
     const auto is_listed = [&](PartId cell) { return has_met(cell) && !regions_->parts[cell].is_exit; };
     if (is_shut && !part.is_exit && std::ranges::none_of(regions_->cells_of(*part.door), is_listed))
@@ -49,7 +49,6 @@ void DoorState::spread(std::vector<PartId> fresh) {
 }
 
 void DoorState::open(std::uint32_t door) {
-    assert(can_open(door));
     frontier_.erase(std::find(frontier_.rbegin(), frontier_.rend(), door).base() - 1);
     order_.push_back(door);
     opened_[door / 64] |= std::uint64_t{1} << door % 64;
@@ -59,6 +58,13 @@ void DoorState::open(std::uint32_t door) {
         if (has_met(cell)) meet(cell, fresh);
     }
     spread(std::move(fresh));
+}
+
+FlagSet DoorState::flags_in_hand() const {
+    FlagSet flags = 0;
+    for_each_bit(regions_->task.properties.spent,
+                 [&](int flag) { flags |= FlagSet{in_hand_[flag] > 0} << flag; });
+    return flags;
 }
 
 bool DoorState::can_finish() const {

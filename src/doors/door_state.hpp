@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "doors/regions.hpp"
+#include "doors/region_graph.hpp"
 
 namespace keymaze {
 
@@ -15,10 +15,11 @@ using DoorOrder = std::vector<std::uint32_t>;
 /// brings into reach.
 class DoorState {
 public:
-    explicit DoorState(const Regions& regions);
+    explicit DoorState(const RegionGraph& regions);
 
-    bool can_open(std::uint32_t door) const { return keys_in_hand(regions_->door_flags[door]) > 0; }
-    /// The door must be on the frontier.
+    int flag_of(std::uint32_t door) const { return regions_->door_flags[door]; }
+    bool can_open(std::uint32_t door) const { return keys_in_hand(flag_of(door)) > 0; }
+    /// The door must be on the frontier. With no key in hand it is opened on credit.
     void open(std::uint32_t door);
 
     /// Whether the goal is in reach, and stays so whatever else is opened.
@@ -38,6 +39,8 @@ public:
     bool has_met(PartId part) const { return sights_[part] != Sight::unseen; }
     FlagSet collected() const { return collected_; }
     std::int32_t keys_in_hand(int flag) const { return in_hand_[flag]; }
+    /// The spent flags of which a key is in hand.
+    FlagSet flags_in_hand() const;
     /// The size of a copy, which is also about the work of making one, in the watchdog's units.
     std::size_t bytes() const {
         return sizeof *this + sights_.size() + 4 * (frontier_.size() + order_.size() + waiting_.size());
@@ -49,7 +52,7 @@ private:
     void meet(PartId id, std::vector<PartId>& fresh);
     void spread(std::vector<PartId> fresh);
 
-    const Regions* regions_;
+    const RegionGraph* regions_;
     std::vector<Sight> sights_;
     std::vector<PartId> waiting_;  ///< The parts that need a flag which is not yet raised.
     std::vector<PartId> locked_exits_;

@@ -10,19 +10,22 @@ constexpr PartId nowhere = Dominators::none, several_places = nowhere - 1;
 
 }  // namespace
 
-HallCondition::HallCondition(const Regions& regions, const DoorState& state,
-                             const std::vector<bool>& stay_shut, Watchdog& watchdog)
+HallCondition::HallCondition(const RegionGraph& regions, const DoorState& state,
+                             const std::vector<bool>& stay_shut, FlagSet plentiful, Watchdog& watchdog)
     : regions_(regions),
       state_(state),
-      stay_shut_(stay_shut),
+      plentiful_(plentiful),
       watchdog_(watchdog),
       visits_(regions.parts.size()),
       wanted_by_(visits_) {
     only_key_.fill(nowhere);
+    const std::vector<bool> wins = find_winning_parts();
     std::vector<PartId> edge;
     std::vector<bool> is_free(regions.parts.size());
     for (PartId part = 0; part < regions.parts.size(); ++part) {
-        is_free[part] = !state.contains(part) && may_enter(part);
+        const std::optional<std::uint32_t> door = regions.parts[part].door;
+        is_free[part] = !state.contains(part) && !regions.parts[part].is_exit && !wins[part] &&
+                        !(door && !stay_shut.empty() && stay_shut[*door]);
         if (is_free[part] && state.has_met(part)) edge.push_back(part);
         for (const int key : regions.keys_in(part)) {
             PartId& only = only_key_[key];
@@ -37,30 +40,35 @@ HallCondition::HallCondition(const Regions& regions, const DoorState& state,
     watchdog.spend(200 + 60 * regions.parts.size());
 }
 
-bool HallCondition::ends_the_play(PartId part) const {
-    const auto is_open_exit = [&](PartId next) {
-        const Regions::Part& exit = regions_.parts[next];
-        return exit.is_exit && !exit.door && !(exit.needs & ~state_.collected());
-    };
-    return std::ranges::any_of(regions_.neighbours(part), is_open_exit);
+bool HallCondition::is_open(PartId part) const {
+    const RegionGraph::Part& one = regions_.parts[part];
+    return !(one.needs & ~state_.collected()) &&
+           (!one.door || state_.is_open(*one.door) || (plentiful_ >> regions_.door_flags[*one.door] & 1));
 }
 
-bool HallCondition::may_enter(PartId part) const {
-    const Regions::Part& one = regions_.parts[part];
-    if (one.is_exit || (one.door && !stay_shut_.empty() && stay_shut_[*one.door]) || ends_the_play(part))
-        return false;
-    return one.node == nullptr || std::ranges::none_of(regions_.neighbours(part), [&](PartId next) {
-               return regions_.parts[next].node == nullptr && ends_the_play(next);
-           });
+std::vector<bool> HallCondition::find_winning_parts() const {
+    std::vector<bool> wins(regions_.parts.size());
+    std::vector<PartId> stack;
+    for (PartId part = 0; part < wins.size(); ++part) {
+        if (regions_.parts[part].is_exit && is_open(part)) stack.push_back(part);
+    }
+    while (!stack.empty()) {
+        const PartId part = stack.back();
+        stack.pop_back();
+        for (const PartId next : regions_.neighbours(part)) {
+            if (!wins[next] && !regions_.parts[next].is_exit && is_open(next)) stack.push_back(next);
+            wins[next] = true;
+        }
+    }
+    return wins;
 }
 
 void HallCondition::for_each_implied(PartId part, const auto& visit) const {
     if (dominators_[part] != nowhere) visit(dominators_[part]);
-    const Regions::Part& one = regions_.parts[part];
-    if (one.node == nullptr) return;
+    const RegionGraph::Part& one = regions_.parts[part];
     for (const PartId next : regions_.neighbours(part)) {
-        const Regions::Part& other = regions_.parts[next];
-        if (other.node == nullptr || (one.door && other.door == one.door && !other.is_exit)) visit(next);
+        const RegionGraph::Part& other = regions_.parts[next];
+        if (!other.is_exit && (is_open(next) || (one.door && other.door == one.door))) visit(next);
     }
     for_each_bit(one.needs, [&](int flag) {
         if (only_key_[flag] < several_places) visit(only_key_[flag]);
@@ -98,19 +106,23 @@ bool HallCondition::pair_up(std::uint32_t door) {
     return false;
 }
 
-bool HallCondition::can_run_out(int flag) {
-    std::int32_t in_hand = state_.keys_in_hand(flag);
-    if (in_hand == 0) return true;
+bool HallCondition::can_run_out(FlagSet flags) {
+    const auto is_counted_flag = [&](int flag) { return (flags >> flag & 1) != 0; };
+    std::int32_t in_hand = 0;
+    for_each_bit(flags, [&](int flag) { in_hand += state_.keys_in_hand(flag); });
+    if (in_hand <= 0) return true;
     spare_.assign(regions_.parts.size(), 0);
     takers_.assign(regions_.parts.size(), {});
     partners_.assign(regions_.door_flags.size(), nowhere);
     lacking_.clear();
     ++search_;
-    for (const PartId part : reachable_) spare_[part] = std::ranges::count(regions_.keys_in(part), flag);
+    for (const PartId part : reachable_)
+        spare_[part] = std::ranges::count_if(regions_.keys_in(part), is_counted_flag);
     std::vector<bool> is_counted(regions_.door_flags.size());
     for (const PartId part : reachable_) {
         const std::optional<std::uint32_t> door = regions_.parts[part].door;
-        if (!door || regions_.door_flags[*door] != flag || state_.is_open(*door) || is_counted[*door])
+        if (!door || !is_counted_flag(regions_.door_flags[*door]) || state_.is_open(*door) ||
+            is_counted[*door])
             continue;
         is_counted[*door] = true;
         if (!pair_up(*door) && --in_hand == 0) return true;

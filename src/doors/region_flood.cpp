@@ -10,7 +10,7 @@ void RegionFlood::flood(const auto& is_open, bool doors_wait_a_round) {
     can_finish_ = false;
     std::uint32_t round = 0;
     const auto enter = [&](PartId id) {
-        const Regions::Part& part = regions_.parts[id];
+        const RegionGraph::Part& part = regions_.parts[id];
         if ((part.needs & ~collected_) || (part.door && !is_open(*part.door))) return false;
         rounds_[id] = round;
         can_finish_ |= part.is_exit;

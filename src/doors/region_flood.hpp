@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "doors/regions.hpp"
+#include "doors/region_graph.hpp"
 
 namespace keymaze {
 
@@ -18,7 +18,7 @@ class RegionFlood {
 public:
     static constexpr std::uint32_t unreached = ~0U;
 
-    explicit RegionFlood(const Regions& regions) : regions_(regions) {}
+    explicit RegionFlood(const RegionGraph& regions) : regions_(regions) {}
 
     /// The doors of the flags in `plentiful` count as open too.
     void explore(DoorSet opened, FlagSet plentiful = 0);
@@ -40,7 +40,7 @@ private:
 
     void flood(const auto& is_open, bool doors_wait_a_round);
 
-    const Regions& regions_;
+    const RegionGraph& regions_;
     std::vector<std::uint32_t> rounds_;
     std::vector<PartId> queue_, shut_;
     FlagSet collected_ = 0;

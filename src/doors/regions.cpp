@@ -6,8 +6,12 @@
 
 namespace keymaze {
 
-Regions::Regions(const Task& its_task, Ledges ledges) : task(its_task), ledges_(ledges) {
-    add_special_cells();
+Regions::Regions(const Task& its_task, Ledges ledges) : RegionGraph(its_task), ledges_(ledges) {
+    parts.reserve(task.nodes.size() + areas_.count());
+    areas_.special.for_each_cell([&](Index cell) {
+        special_cells_.add(cell);
+        add_cell(cell);
+    });
     first_area_ = parts.size();
     first_hub_ = first_area_ + areas_.count();
     parts.resize(first_hub_ + task.hubs.size());
@@ -31,7 +35,6 @@ Regions::Regions(const Task& its_task, Ledges ledges) : task(its_task), ledges_(
         for (const Index stop : task.hubs[hub]) arcs_.emplace_back(first_hub_ + hub, part_for_arrival(stop));
     }
     for (const Index start : task.starts) starts.push_back(part_for_arrival(start));
-    neighbours_.assign(parts.size(), std::exchange(arcs_, {}));
 
     std::vector<std::pair<PartId, std::uint8_t>> keys;
     for (AreaId area = 0; area < areas_.count(); ++area) {
@@ -39,31 +42,7 @@ Regions::Regions(const Task& its_task, Ledges ledges) : task(its_task), ledges_(
             for_each_bit(task.properties.nodes[node].gives,
                          [&](int flag) { keys.emplace_back(first_area_ + area, flag); });
     }
-    keys_.assign(parts.size(), keys);
-    list_cells_of_doors();
-}
-
-void Regions::add_special_cells() {
-    constexpr std::uint32_t unnumbered = ~0U;
-    std::vector<std::uint32_t> door_of_marker(task.properties.spent != 0 ? task.variables.size() : 0,
-                                              unnumbered);
-    wanted = task.goal ? task.goal->flags : task.properties.read;
-    parts.reserve(task.nodes.size() + areas_.count());
-    areas_.special.for_each_cell([&](Index cell) {
-        special_cells_.add(cell);
-        Part& part = parts.emplace_back(Part{cell, task.node_at(cell)});
-        if (part.node == nullptr) return;
-        const NodeProperties& known = task.properties_of(*part.node);
-        part.needs = known.needs;
-        part.is_exit = known.wins;
-        if (known.wins) wanted &= known.needs;
-        if (known.spends == 0) return;
-        if (door_of_marker[known.marker] == unnumbered) {
-            door_of_marker[known.marker] = door_flags.size();
-            door_flags.push_back(std::countr_zero(known.spends));
-        }
-        part.door = door_of_marker[known.marker];
-    });
+    link(std::exchange(arcs_, {}), keys);
 }
 
 bool Regions::can_cross(Index from, Direction way) const {
@@ -92,30 +71,6 @@ PartId Regions::part_for_arrival(Index cell) {
         add_arcs_from(known->second, cell);
     }
     return known->second;
-}
-
-void Regions::list_cells_of_doors() {
-    if (door_flags.empty()) return;
-    std::vector<std::pair<std::uint32_t, PartId>> cells;
-    for (PartId part = 0; part < parts.size(); ++part) {
-        if (parts[part].door) cells.emplace_back(*parts[part].door, part);
-    }
-    cells_.assign(door_flags.size(), cells);
-    std::vector<bool> is_seen(parts.size());
-    std::vector<PartId> joined;
-    for (std::uint32_t door = 0; door < door_flags.size(); ++door) {
-        joined.clear();
-        const auto join = [&](PartId part) {
-            if (parts[part].door != door || parts[part].is_exit || is_seen[part]) return;
-            is_seen[part] = true;
-            joined.push_back(part);
-        };
-        join(cells_of(door)[0]);
-        // NOLINTNEXTLINE(modernize-loop-convert): it grows.
-        for (std::size_t next = 0; next < joined.size(); ++next)
-            std::ranges::for_each(neighbours(joined[next]), join);
-        is_compact_.push_back(joined.size() == cells_of(door).size());
-    }
 }
 
 std::optional<PartId> Regions::part_of(Index cell) const {

@@ -1,4 +1,5 @@
 #include "explain/barriers.hpp"
+#include "doors/regions.hpp"
 
 #include <algorithm>
 #include <optional>

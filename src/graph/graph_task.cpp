@@ -202,6 +202,31 @@ std::vector<VertexId> GraphTask::keys_of(int flag) const {
     return keys;
 }
 
+bool GraphTask::is_shut_within(VertexId vertex, const Condition& range) const {
+    const Node* node = graph->places[vertex].node;
+    return labels[vertex].is_complex && node != nullptr &&
+           std::ranges::all_of(source->edges_of(*node), [&](const Edge& edge) {
+               return !edge.has_outcome_of(*graph->cases[vertex].edge) ||
+                      source->fails_within(edge.guard, range);
+           });
+}
+
+bool GraphTask::may_win_within(const Condition& range, Flood& flood) const {
+    if (!ends_at_exit && source->fails_within(*source->goal, range)) return false;
+    std::vector<Steps> steps(graph->size(), endless);
+    for (const VertexId start : starts) steps[start] = 0;
+    FlagSet raised = 0;
+    bool is_out = !ends_at_exit;
+    flood.spread(*graph, starts, steps.data(), [&](VertexId, const Graph::Arc& arc, Steps) {
+        const Label& label = labels[arc.to];
+        if (label.is_out_of_reach || is_shut_within(arc.to, range)) return Flood::Verdict::refuse;
+        raised |= label.gives;
+        is_out |= label.ends;
+        return Flood::Verdict::go_on;
+    });
+    return is_out && (required & ~raised) == 0;
+}
+
 void GraphTask::measure_with_doors_open(std::span<const VertexId> targets, Flood& flood,
                                         std::vector<Steps>& steps, Steps most) const {
     steps.assign(graph->size(), most);

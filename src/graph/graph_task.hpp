@@ -92,6 +92,12 @@ public:
     bool has_only_flags() const { return is_simple && stocks.empty(); }
     PackedState first_state() const;
     std::vector<VertexId> keys_of(int flag) const;
+    /// The flags that every walk to a vertex has raised on arriving.
+    FlagSet flags_before(VertexId vertex) const { return implied_[vertex]; }
+    /// Whether a complex vertex cannot be entered for as long as one variable keeps to a range.
+    bool is_shut_within(VertexId vertex, const Condition& range) const;
+    /// Whether the labels let the task be won for as long as one variable keeps to a range.
+    bool may_win_within(const Condition& range, Flood& flood) const;
 
     /// Sets `steps`, by vertex, to the shortest walk to one of the targets with every door open, or to `most`
     /// if that is less.
@@ -131,7 +137,7 @@ private:
     mutable PackedState trial_;
 
     // For `find_order`.
-    std::vector<FlagSet> implied_;  ///< By vertex: the flags that every walk to it has raised on arriving.
+    std::vector<FlagSet> implied_;  ///< By vertex.
     std::vector<std::uint8_t> reached_, pending_;
     std::vector<VertexId> work_, next_lock_, compound_locks_;
 };

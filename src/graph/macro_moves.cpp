@@ -3,10 +3,11 @@
 namespace keymaze {
 
 MacroMoves::MacroMoves(const MoveTable& moves, Watchdog& watchdog, std::span<const std::uint32_t> components,
-                       Crossings crossings)
+                       Crossings crossings, const std::vector<bool>* is_avoided)
     : moves_(moves),
       components_(components),
       crossings_(crossings),
+      is_avoided_(is_avoided),
       allowance_(watchdog),
       bytes_(moves.cells.size() * (sizeof(Steps) + sizeof(GuardedMove) + sizeof(std::uint32_t))),
       has_macro_into_(task_.open().width(), task_.open().height()) {
@@ -33,6 +34,8 @@ void MacroMoves::take(Index index, Steps cost) {
     moves_.for_each_step(index, [&](Direction way, const MoveTable::Probe& probe) {
         const GuardedMove last{from, {.direction = way}};
         if (probe.sort == probe.fixed) return reach(probe.to, cost + probe.cost, last);
+        if (is_avoided_ != nullptr && (*is_avoided_)[moves_.node_met(index, way) - task_.nodes.data()])
+            return;
         if (probe.to != 0 && has_macro_into_.test(probe.to)) return;
         if (probe.to != 0) has_macro_into_.set(probe.to);
         found_.push_back({last, cost});

@@ -31,9 +31,9 @@ public:
     enum class Crossings : std::uint8_t { all, one_a_component };
 
     /// If `components` gives a number to each cell, a fixed move from one component into another ends a
-    /// macro-move too.
+    /// macro-move too. No macro-move ends at a node that `is_avoided`, which is by node.
     MacroMoves(const MoveTable& moves, Watchdog& watchdog, std::span<const std::uint32_t> components = {},
-               Crossings crossings = Crossings::all);
+               Crossings crossings = Crossings::all, const std::vector<bool>* is_avoided = nullptr);
 
     /// The macro-moves from a cell. They are worked out on the first call for that cell. Throws
     /// `LimitReached`.
@@ -74,6 +74,7 @@ private:
     const Task& task_ = moves_.task;
     std::span<const std::uint32_t> components_;
     Crossings crossings_;
+    const std::vector<bool>* is_avoided_;
     MemoryAllowance allowance_;
     std::uint64_t bytes_;
     std::unordered_map<std::uint32_t, std::vector<Macro>> known_;

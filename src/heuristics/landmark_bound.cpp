@@ -187,7 +187,11 @@ std::int64_t LandmarkBound::penalised(State state, int left, std::vector<int>* s
         const VertexId vertex = GraphTask::position(state, walker);
         if (vertex == task_.starts[walker]) return from_start_[walker * (most_left_ + 1) + count];
         const std::uint32_t stop = stop_at_[vertex];
-        return stop == no_stop ? first_leg(vertex, count).first : rest(count, stop)[memory_at(stop)];
+        // A walker may come back to a switch at any time, and the table is for first visits.
+        const bool may_be_back = stop != no_stop && task_.labels[vertex].is_complex &&
+                                 !landmarks_.is_optional(stops_[stop].landmark);
+        return stop == no_stop || may_be_back ? first_leg(vertex, count).first
+                                              : rest(count, stop)[memory_at(stop)];
     };
     // By walker and count: the least length in which that walker and the later ones achieve so many
     // landmarks.

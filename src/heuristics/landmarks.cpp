@@ -2,6 +2,8 @@
 
 #include <deque>
 #include <map>
+#include <ranges>
+#include <set>
 
 namespace keymaze {
 namespace {
@@ -39,6 +41,61 @@ int fewest_doors(const GraphTask& task, int flag) {
 
 }  // namespace
 
+FlagSet Landmarks::add_quotas(Flood& flood, const auto& is_near) {
+    struct Pickup {
+        VertexId vertex;
+        VariableId marker;
+        std::int64_t worth;
+    };
+    const Task& source = *task_.source;
+    std::map<VariableId, std::vector<Pickup>> pickups;
+    for (VertexId vertex = 0; vertex < task_.graph->terminal_count; ++vertex) {
+        const Node* node = task_.graph->places[vertex].node;
+        if (node == nullptr || !task_.labels[vertex].is_complex) continue;
+        for (const Edge& edge : source.edges_of(*node)) {
+            const std::span<const Effect> effects = source.effects_of(edge);
+            const auto marker = std::ranges::find(effects, Effect::set, &Effect::operation);
+            for (const Effect& effect : effects) {
+                if (source.properties.uses[effect.variable] == Use::rising_counter &&
+                    edge.has_outcome_of(*task_.graph->cases[vertex].edge))
+                    pickups[effect.variable].push_back({vertex, marker->variable, effect.value});
+            }
+        }
+    }
+
+    FlagSet raised = 0;
+    std::set<VariableId> counted;  // The markers. No pickup may count towards two quotas.
+    for (const auto& [counter, list] : pickups) {
+        const FlagSet gives = task_.labels[list[0].vertex].gives;
+        const auto is_odd = [&](const Pickup& one) {
+            return task_.labels[one.vertex].gives != gives || counted.contains(one.marker) ||
+                   source.properties.uses[one.marker] == Use::arbitrary;
+        };
+        if ((gives & source.properties.spent) || std::ranges::any_of(list, is_odd)) continue;
+        const Variable& variable = source.variables[counter];
+        const auto values = std::views::iota(variable.first, variable.most);
+        const std::int64_t least =
+            variable.first +
+            (std::ranges::partition_point(values,
+                                          [&, id = counter](std::int64_t most) {
+                                              return !task_.may_win_within({id, 0, most}, flood);
+                                          }) -
+             values.begin());
+        if (least == variable.first) continue;
+        quotas_.push_back({counter, least, std::ranges::max(list, {}, &Pickup::worth).worth});
+        raised |= gives;
+        std::map<VariableId, std::uint32_t> numbers;  // A pickup on ice has several vertices.
+        for (const Pickup& pickup : list) {
+            counted.insert(pickup.marker);
+            if (!is_near(pickup.vertex)) continue;
+            const auto [known, is_new] = numbers.try_emplace(pickup.marker, size());
+            if (is_new) landmarks_.push_back({0, pickup.marker});
+            stops.push_back({pickup.vertex, known->second});
+        }
+    }
+    return raised;
+}
+
 Landmarks::Landmarks(const GraphTask& task, std::span<const Steps> to_exit, Steps cutoff, Flood& flood)
     : task_(task) {
     std::vector<Steps> from_start(task.graph->size(), endless);
@@ -68,10 +125,8 @@ Landmarks::Landmarks(const GraphTask& task, std::span<const Steps> to_exit, Step
             landmarks_.push_back({stock.flag, task.labels[key].marker});
         }
     }
-    is_one_tour_ = task.stocks.empty() && task.walker_count() == 1 &&
-                   std::ranges::none_of(task.labels, [](const GraphTask::Label& label) {
-                       return label.is_complex && label.gives != 0;
-                   });
+    if (task.walker_count() == 1 && !task.is_simple) spent |= add_quotas(flood, is_near);
+    is_one_tour_ = task.stocks.empty() && quotas_.empty() && task.walker_count() == 1;
     flags_ = task.required & ~spent;
     for_each_bit(flags_, [&](int flag) {
         for (const VertexId key : task.keys_of(flag)) {
@@ -87,6 +142,9 @@ int Landmarks::left(State state) const {
         const int doors = unavoidable + GraphTask::count_in(state, stock->avoidable_doors);
         count += std::max(0, std::max(fewest, doors) - GraphTask::count_in(state, stock->keys));
     }
+    for (const auto& [counter, least, worth] : quotas_)
+        count += static_cast<int>(
+            (std::max<std::int64_t>(0, least - task_.source->value(state, counter)) + worth - 1) / worth);
     return count;
 }
 

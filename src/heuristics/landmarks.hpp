@@ -8,7 +8,7 @@ namespace keymaze {
 
 /// The keys that a route must still fetch. A *landmark* is a flag that every route raises, and any key of
 /// that flag achieves it. Each spent key is an *optional* landmark: a route may choose among them, but it
-/// fetches as many as it opens doors.
+/// fetches as many as it opens doors. So is each gem, where a lock asks for some of them.
 class Landmarks {
 public:
     struct Stop {
@@ -57,11 +57,22 @@ private:
         int fewest_doors, unavoidable_doors;
     };
 
+    /// Of a counter that only rises, and that every route raises to `least`. No pickup adds more than
+    /// `worth`.
+    struct Quota {
+        VariableId counter;
+        std::int64_t least, worth;
+    };
+
+    /// Returns the flags that the pickups of these quotas raise.
+    FlagSet add_quotas(Flood& flood, const auto& is_near);
+
     const GraphTask& task_;
+    std::vector<Quota> quotas_;
     std::vector<Landmark> landmarks_;
     std::vector<Demand> demands_;
     FlagSet flags_ = 0;
-    /// Whether the one walker, when it stands on a key, has always just raised that flag for the first time.
+    /// Whether there is one walker, and no landmark is optional.
     bool is_one_tour_ = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include "doors/door_search.hpp"
 #include "doors/region_flood.hpp"
+#include "doors/regions.hpp"
 #include "mechanics/compile.hpp"
 #include "reduce/reduce.hpp"
 #include "search/state_table.hpp"

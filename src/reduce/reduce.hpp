@@ -29,6 +29,11 @@ bool promote_flags(Task& task);
 /// that differ only in such pickups are then one.
 bool saturate_counters(Task& task);
 
+/// Gives each switch a flag that says that it has been worked, and makes the gates that are shut at first ask
+/// for that flag too. No move changes, but the heuristics then see the switch as they see a key. There are
+/// more states, so this is only for a search that has heuristics.
+bool add_shadow_flags(Task& task);
+
 /// Takes away the conditions on some variables. Every route of the task is still one, and there may be more.
 void relax(Task& task, const std::vector<bool>& is_forgotten);
 

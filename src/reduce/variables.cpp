@@ -48,6 +48,44 @@ bool promote_flags(Task& task) {
     return true;
 }
 
+bool add_shadow_flags(Task& task) {
+    FlagSet free = ~(task.properties.read | task.properties.raised | task.first_flags);
+    const auto needs_a_change = [&](const Condition& condition) {
+        return task.properties.uses[condition.variable] == Use::arbitrary &&
+               !condition.admits(task.variables[condition.variable].first);
+    };
+    std::map<VariableId, std::vector<Edge*>> writers;
+    for_each_guard(task, [&](const Guard& guard) {
+        for (const Condition& condition : task.conditions_of(guard)) {
+            if (needs_a_change(condition)) writers[condition.variable];
+        }
+    });
+    for_each_edge(task, [&](Edge& edge) {
+        for (const Effect& effect : task.effects_of(edge)) {
+            if (writers.contains(effect.variable)) writers[effect.variable].push_back(&edge);
+        }
+    });
+
+    // The heuristics follow only one flag of an edge. So variables that the same edges change share a flag,
+    // and an edge that raises another gets none.
+    std::map<std::vector<Edge*>, FlagSet> flags;
+    for (const auto& [variable, edges] : writers) {
+        if (free == 0 || edges.empty() || std::ranges::any_of(edges, &Edge::raises)) continue;
+        free ^= flags[edges] = flag_bit(std::countr_zero(free));
+        for (Edge* edge : edges) edge->raises = flags[edges];
+    }
+    if (flags.empty()) return false;
+    for_each_guard(task, [&](Guard& guard) {
+        for (const Condition& condition : task.conditions_of(guard)) {
+            const auto flag =
+                needs_a_change(condition) ? flags.find(writers[condition.variable]) : flags.end();
+            if (flag != flags.end()) guard.flags |= flag->second;
+        }
+    });
+    task.seal();
+    return true;
+}
+
 bool saturate_counters(Task& task) {
     const std::vector<Use> uses = task.properties.uses;
     if (std::ranges::count(uses, Use::pruning) > 0) return false;

@@ -83,6 +83,16 @@ public:
         }
     }
 
+    /// Expands the state with the least estimate, until none promises to beat the best plan. The estimates
+    /// may be mere guesses, so it reports no bound.
+    void guided_search() {
+        estimates_are_bounds_ = false;
+        while (open_count_ > 0 && open_[0].estimate < best_.cost) {
+            std::ranges::pop_heap(open(), is_behind);
+            expand(open_[--open_count_]);
+        }
+    }
+
     /// Nothing that costs this much is of use.
     Cost cutoff() const { return best_.cost; }
 

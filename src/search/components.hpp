@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -68,5 +69,32 @@ private:
     std::vector<std::uint32_t> roots_;
     std::vector<Frame> path_;
 };
+
+/// By node: the least node of its strongly connected component. `next` gives the range of nodes that one
+/// leads to.
+std::vector<std::uint32_t> strong_components(std::uint32_t count, const auto& next) {
+    constexpr std::uint32_t unset = ~0U;
+    std::vector<std::uint32_t> names(count, unset), heights(count);
+    ComponentSearch<std::uint32_t> search;
+    const auto visit = [&](std::uint32_t node) {
+        if (heights[node] == 0) {
+            heights[node] = search.enter(node);
+            for (const std::uint32_t other : next(node)) search.add_arc(other);
+        } else if (names[node] == unset) {
+            search.close_loop(heights[node]);
+        }
+    };
+    const auto name = [&](std::span<const std::uint32_t> component) {
+        const std::uint32_t least = std::ranges::min(component);
+        for (const std::uint32_t node : component) names[node] = least;
+    };
+    for (std::uint32_t first = 0; first < count; ++first) {
+        for (visit(first); !search.is_over();) {
+            const std::optional<std::uint32_t> other = search.take_arc();
+            other ? visit(*other) : search.leave(name);
+        }
+    }
+    return names;
+}
 
 }  // namespace keymaze

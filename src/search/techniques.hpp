@@ -12,6 +12,7 @@ enum class Technique : std::uint8_t {
     drop_unreachable,
     promote_flags,
     saturate_counters,
+    shadow_flags,
     // Ways to search.
     one_key_kernels,
     presolve,
@@ -22,6 +23,9 @@ enum class Technique : std::uint8_t {
     macro_moves,
     beam_search,
     plan_by_doors,
+    plan_by_tour,
+    tour_parity,
+    stops_on_the_way,
     // Pruning on a graph.
     bypassed_doors,
     forced_pairs,
@@ -39,13 +43,16 @@ enum class Technique : std::uint8_t {
     landmark_bound,
     // Verification.
     door_search,
+    regions_of_places,
     hall_condition,
+    exhausted_flags,
     self_paying_doors,
     equivalent_doors,
     empty_doors,
     monotone_proof,
-    reversibility_proof,
-    abstraction,
+    decision_diagrams,
+    passing_places,
+    idle_nodes,
     relaxed_dead_ends,
 };
 
@@ -68,6 +75,7 @@ private:
         return std::uint64_t{1} << static_cast<int>(technique);
     }
 
+    static_assert(technique_count <= 64);
     std::uint64_t off_ = 0, fired_ = 0;
 };
 

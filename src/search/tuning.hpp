@@ -3,6 +3,7 @@
 // nanosecond.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 namespace keymaze::tuning {
@@ -39,14 +40,35 @@ inline constexpr std::uint64_t short_search = 128;
 /// What a beam search may spend for each state of A*, where states can form cycles.
 inline constexpr std::uint64_t beam_work_a_state = 4000;
 
+// Tours.
+
+/// A long search is tried as a tour if it has so many required stops. Where doors put those in an order, the
+/// tour seldom settles it, so the search must first have taken `work_before_an_ordered_tour`.
+inline constexpr std::uint32_t fewest_tour_stops = 14, most_tour_stops = 1000, most_optional_stops = 5;
+inline constexpr std::uint64_t work_before_an_ordered_tour = 30'000'000, work_for_a_loose_tour = 200'000'000;
+constexpr std::size_t kicks_for_a_tour(std::size_t stops) {
+    return std::min<std::size_t>(stops * stops / 8, 4000);
+}
+constexpr std::uint64_t work_to_follow_a_tour(std::uint64_t stops, std::uint64_t arcs) {
+    return 20'000'000 + stops * (100 * arcs + 40 * stops * stops);
+}
+
 // Verifying and explaining.
 
+/// Decision diagrams are not tried past these. Their operations recurse once for each level.
+inline constexpr std::size_t most_diagram_levels = 1500;
+inline constexpr std::int64_t most_diagram_values = 1024;
+
 /// What is spent on making a trap smaller or shorter, once it is known that there is one.
-inline constexpr std::uint64_t work_for_the_smallest_trap = 150'000'000, work_to_shorten_a_trap = 100'000'000,
-                               work_for_a_door_proof = 10'000'000;
+inline constexpr std::uint64_t work_for_the_smallest_trap = 20'000'000, work_against_detours = 60'000'000;
 inline constexpr std::size_t traps_to_compare = 16;
-/// The first turn of the search for a trap through an abstraction.
-inline constexpr std::uint64_t work_for_an_abstraction = 32'000'000;
+constexpr std::uint64_t work_for_the_cheapest_trap(std::uint64_t cells) { return 10'000'000 + 500 * cells; }
+constexpr std::uint64_t work_to_judge_a_state(std::uint64_t cells) { return 5'000'000 + 500 * cells; }
+/// A search for a shortage tries each set of the spent flags, so it is for no more of them than this.
+inline constexpr int most_scarce_flags = 6;
+
+/// The work of the first turn, where decision diagrams take turns with a search of single states.
+constexpr std::uint64_t first_turn(std::uint64_t cells) { return 2'000'000 + 200 * cells; }
 
 /// What a search is worth that only shortens a proof or words a finding.
 constexpr std::uint64_t work_for_a_side_question(std::uint64_t cells) { return 50'000'000 + 200 * cells; }

@@ -85,12 +85,9 @@ public:
 
     /// Counts memory that is about to be written; pages that are only reserved cost nothing.
     /// Throws `LimitReached` if that would be too much.
-    void reserve_memory(std::uint64_t bytes) {
-        if (is_watching_ && limits_.memory_bytes && memory_ + bytes > *limits_.memory_bytes)
-            throw LimitReached{.by_memory = true};
-        memory_ += bytes;
-    }
-    /// When the result dies, the memory that has been counted since this call is counted no more.
+    void reserve_memory(std::uint64_t bytes) { count_memory(memory_, bytes); }
+    /// When the result dies, the memory that has been reserved since this call is counted no more. That of a
+    /// `MemoryAllowance` is counted apart, since it may live longer.
     [[nodiscard]] auto memory_scope() { return Change<std::uint64_t>(memory_, memory_); }
     void release_memory(std::uint64_t bytes) {
         assert(bytes <= memory_);
@@ -103,7 +100,15 @@ private:
     using Clock = std::chrono::steady_clock;
     static constexpr std::uint64_t work_between_checks = 1'000'000;
 
+    friend class MemoryAllowance;
+
     struct BudgetSpent {};
+
+    void count_memory(std::uint64_t& account, std::uint64_t bytes) {
+        if (is_watching_ && limits_.memory_bytes && memory_ + allowed_memory_ + bytes > *limits_.memory_bytes)
+            throw LimitReached{.by_memory = true};
+        account += bytes;
+    }
 
     void check() {
         checked_work_ += std::exchange(unchecked_work_, 0);
@@ -128,7 +133,7 @@ private:
     std::chrono::duration<double> next_report_ = time_between_reports;
     std::uint64_t checked_work_ = 0, unchecked_work_ = 0, budget_end_ = ~std::uint64_t{0};
     bool is_watching_ = true, reports_bounds_ = true;
-    std::uint64_t memory_ = 0;
+    std::uint64_t memory_ = 0, allowed_memory_ = 0;
 };
 
 /// The memory of one growing structure, counted for as long as it lives.
@@ -137,12 +142,12 @@ public:
     explicit MemoryAllowance(Watchdog& watchdog) : watchdog_(watchdog) {}
     MemoryAllowance(const MemoryAllowance&) = delete;
     MemoryAllowance& operator=(const MemoryAllowance&) = delete;
-    ~MemoryAllowance() { watchdog_.release_memory(bytes_); }
+    ~MemoryAllowance() { watchdog_.allowed_memory_ -= bytes_; }
 
     /// Throws `LimitReached`.
     void raise_to(std::uint64_t bytes) {
         if (bytes <= bytes_) return;
-        watchdog_.reserve_memory(bytes - bytes_);
+        watchdog_.count_memory(watchdog_.allowed_memory_, bytes - bytes_);
         bytes_ = bytes;
     }
     Watchdog& watchdog() const { return watchdog_; }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <set>
 #include "doors/door_search.hpp"
+#include "solve/tour_solver.hpp"
 
 namespace keymaze {
 
@@ -15,8 +16,8 @@ void GraphSolver::solve(const Task& task, Watchdog& watchdog, Result& result) {
     std::optional<MacroGraph> by_macros;
     const std::optional<LimitReached> limit = within_limits([&] {
         if (Contraction::suits(task) && watchdog.fires(Technique::grid_contraction))
-            return search(task, contraction.contract(task, watchdog), result.wants_the_least, watchdog);
-        search_by_macros(task, by_macros, result.wants_the_least, watchdog);
+            return search(task, contraction.contract(task, watchdog), result, watchdog);
+        search_by_macros(task, by_macros, result, watchdog);
     });
 
     result.work.cells += by_macros ? by_macros->cells_taken() : contraction.work.cells;
@@ -29,9 +30,9 @@ void GraphSolver::solve(const Task& task, Watchdog& watchdog, Result& result) {
     if (best_.is_found()) result.steps = best_.cost;
 }
 
-void GraphSolver::search_by_macros(const Task& task, std::optional<MacroGraph>& by_macros,
-                                   bool wants_the_least, Watchdog& watchdog) {
-    const auto search_it = [&] { search(task, by_macros->graph(), wants_the_least, watchdog); };
+void GraphSolver::search_by_macros(const Task& task, std::optional<MacroGraph>& by_macros, Result& result,
+                                   Watchdog& watchdog) {
+    const auto search_it = [&] { search(task, by_macros->graph(), result, watchdog); };
     by_macros.emplace(
         task, watchdog,
         watchdog.is_on(Technique::presolve) ? MacroGraph::Mode::trial : MacroGraph::Mode::final);
@@ -48,7 +49,7 @@ void GraphSolver::search_by_macros(const Task& task, std::optional<MacroGraph>& 
     search_it();
 }
 
-void GraphSolver::search(const Task& task, const Graph& graph, bool wants_the_least, Watchdog& watchdog) {
+void GraphSolver::search(const Task& task, const Graph& graph, Result& result, Watchdog& watchdog) {
     // The next search reuses this one's memory. The heuristic must let go of the watchdog however the search
     // ends.
     const auto memory = watchdog.memory_scope();
@@ -64,7 +65,7 @@ void GraphSolver::search(const Task& task, const Graph& graph, bool wants_the_le
 
     // Until a route is known, each state floods the whole graph.
     const std::uint64_t states = std::min<std::uint64_t>(short_search, (1 << 22) / (graph.arcs.size() + 1));
-    if (!AStar(space, watchdog, best_).advance(states)) search_at_length(space, wants_the_least, watchdog);
+    if (!AStar(space, watchdog, best_).advance(states)) search_at_length(space, result, watchdog);
 }
 
 /// With keys and doors each event is a step forwards, so a beam soon ends. With switches it may wander for
@@ -79,9 +80,29 @@ void GraphSolver::search_by_beam(EventSpace& space, std::uint64_t turn, Watchdog
 
 /// A* takes turns with its helpers. Each helper gets a small share of the work so far, so none can slow it by
 /// much.
-void GraphSolver::search_at_length(EventSpace& space, bool wants_the_least, Watchdog& watchdog) {
-    const auto is_answered = [&] { return !wants_the_least && best_.is_found(); };
+void GraphSolver::search_at_length(EventSpace& space, Result& result, Watchdog& watchdog) {
+    Steps bound = 0;
+    const auto ends_early = [&](Effort spent) {
+        return result.may_be_beaten = best_.is_found() && best_.cost > bound && result.effort <= spent;
+    };
+    const auto is_answered = [&] { return best_.cost <= bound || ends_early(Effort::good_route); };
     search_by_beam(space, 0, watchdog);
+    if (ends_early(Effort::any_route)) return;
+
+    std::optional<RequiredStops> stops;
+    if (task_.walker_count() == 1 && watchdog.is_on(Technique::plan_by_tour))
+        stops.emplace(task_, flood_, watchdog);
+    const auto try_a_tour = [&](std::uint64_t work_so_far) {
+        if (!stops || stops->size() - stops->optional_count() < fewest_tour_stops ||
+            stops->size() > tuning::most_tour_stops ||
+            (stops->has_precedences() && work_so_far < tuning::work_before_an_ordered_tour &&
+             short_search > 0))
+            return;
+        watchdog.fires(Technique::plan_by_tour);
+        bound = plan_by_tour(task_, *stops, successors_, flood_, result.effort, best_, watchdog);
+        stops.reset();
+    };
+    try_a_tour(0);
     if (is_answered()) return;
     heuristic_.strengthen(best_.cost, flood_, watchdog);
     successors_.keep_walks();
@@ -111,9 +132,11 @@ void GraphSolver::search_at_length(EventSpace& space, bool wants_the_least, Watc
             search.emplace(space, watchdog, best_);
             work_before = watchdog.work_done() - work;
         }
+        try_a_tour(work);
         search_by_beam(space, turn, watchdog);
         if (best_.is_reported && best_.is_found()) watchdog.progress.best_steps = best_.cost;
         if (is_answered() || search->advance(turn)) return;
+        if (!best_.is_found() && !doors && result.proves_no_route && result.proves_no_route(work)) return;
     }
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "doors/door_state.hpp"
+#include "doors/regions.hpp"
 #include "graph/contraction.hpp"
 #include "graph/macro_graph.hpp"
 #include "search/tuning.hpp"
@@ -23,12 +24,13 @@ public:
     // These are open to tests, so that small mazes reach each part.
     Contraction contraction;
     std::uint64_t short_search = tuning::short_search;
+    std::uint32_t fewest_tour_stops = tuning::fewest_tour_stops;
 
 private:
-    void search_by_macros(const Task& task, std::optional<MacroGraph>& by_macros, bool wants_the_least,
+    void search_by_macros(const Task& task, std::optional<MacroGraph>& by_macros, Result& result,
                           Watchdog& watchdog);
-    void search(const Task& task, const Graph& graph, bool wants_the_least, Watchdog& watchdog);
-    void search_at_length(EventSpace& space, bool wants_the_least, Watchdog& watchdog);
+    void search(const Task& task, const Graph& graph, Result& result, Watchdog& watchdog);
+    void search_at_length(EventSpace& space, Result& result, Watchdog& watchdog);
     void search_by_beam(EventSpace& space, std::uint64_t turn, Watchdog& watchdog);
     void follow_doors(const Regions& regions, const DoorOrder& doors);
     Route route(std::optional<MacroGraph>& by_macros);

@@ -7,6 +7,7 @@
 #include "reduce/reduce.hpp"
 #include "solve/dense_search.hpp"
 #include "solve/state_space_relaxation.hpp"
+#include "symbolic/symbolic_check.hpp"
 
 namespace keymaze {
 namespace {
@@ -109,7 +110,11 @@ bool by_relaxation(Query& query) {
 }
 
 bool by_graph(Query& query) {
-    query.planner.graph.solve(query.task, query.watchdog, query.result);
+    std::optional<Task> shadowed;
+    if (std::ranges::any_of(query.task.properties.nodes, &NodeProperties::writes_arbitrary) &&
+        query.watchdog.is_on(Technique::shadow_flags) && add_shadow_flags(shadowed.emplace(query.task)))
+        query.watchdog.fires(Technique::shadow_flags);
+    query.planner.graph.solve(shadowed ? *shadowed : query.task, query.watchdog, query.result);
     return true;
 }
 
@@ -135,6 +140,31 @@ constexpr Strategy strategies[] = {
     {"graph", {}, [](const Query&) { return true; }, by_graph},
 };
 
+/// A best-first search may be lost among states that cannot win, as where there is no route at all. Decision
+/// diagrams then settle that, or else give a route to fall back on at a limit.
+class Fallback {
+public:
+    Fallback(const Task& task, Watchdog& watchdog) : task_(task), watchdog_(watchdog) {}
+
+    std::optional<Route> route;
+
+    bool proves_no_route(std::uint64_t work) {
+        if (route || work < tuning::first_turn(task_.open().end()) || watchdog_.progress.best_steps)
+            return false;
+        if (!check_) check_.emplace(task_, watchdog_);
+        WinningSet* set = check_->winning_set(work);
+        if (set != nullptr && !set->can_win(task_.first_state())) return true;
+        if (set != nullptr) route = check_->route_to(WinningSet::Aim::win, work);
+        if (route) watchdog_.progress.best_steps = route->cost();
+        return false;
+    }
+
+private:
+    const Task& task_;
+    Watchdog& watchdog_;
+    std::optional<SymbolicCheck> check_;
+};
+
 }  // namespace
 
 void Planner::solve(Task& task, Watchdog& watchdog, Result& result) {
@@ -145,11 +175,25 @@ void Planner::solve(Task& task, Watchdog& watchdog, Result& result) {
     }
 
     Query query{*this, task, watchdog, result};
-    for (const Strategy& strategy : strategies) {
-        if (!strategy.suits(query) || (strategy.technique && !watchdog.fires(*strategy.technique))) continue;
-        result.note_solver(strategy.name);
-        if (strategy.settles(query)) return;
-    }
+    const auto search = [&] {
+        for (const Strategy& strategy : strategies) {
+            if (!strategy.suits(query) || (strategy.technique && !watchdog.fires(*strategy.technique)))
+                continue;
+            result.note_solver(strategy.name);
+            if (strategy.settles(query)) return;
+        }
+    };
+    if (result.is_relaxed || result.effort != Effort::least) return search();
+
+    Fallback fallback(task, watchdog);
+    result.proves_no_route = [&](std::uint64_t work) { return fallback.proves_no_route(work); };
+    const std::optional<LimitReached> limit = within_limits(search);
+    result.proves_no_route = nullptr;
+    if (!limit) return;
+    if (fallback.route && result.wants_route &&
+        (!result.route || fallback.route->cost() < result.route->cost()))
+        result.route = std::move(fallback.route);
+    throw LimitReached(*limit);
 }
 
 }  // namespace keymaze

@@ -51,23 +51,35 @@ void relax_and_refine(const Task& task, Watchdog& watchdog, Result& result,
     for (const Node& node : task.nodes) {
         if (can_be_forgotten(task, node)) is_forgotten[task.properties_of(node).marker] = true;
     }
+    // No proof is worth its time before a good route has turned out to be legal.
+    Effort effort = std::min(result.effort, Effort::good_route);
+    std::optional<Steps> best;
     for (;; watchdog.spend(4 * task.open().end() + 100 * task.nodes.size())) {
         Task relaxed = task;
         relax(relaxed, is_forgotten);
         Result found{.wants_route = true,
-                     .wants_the_least = result.wants_the_least,
+                     .effort = effort,
                      .is_relaxed = true,
+                     .proves_no_route = result.proves_no_route,
                      .work = result.work,
                      .solvers = result.solvers};
         const auto limit = within_limits([&] { solve(relaxed, found); });
         result.work = found.work;
         result.solvers = found.solvers;
         const bool is_legal = found.route && !remember_reused(task, *found.route, is_forgotten);
-        if (is_legal) watchdog.progress.best_steps = found.route->cost();
-        if (is_legal && result.wants_route) result.route = found.route;
+        if (is_legal && found.route->cost() < best.value_or(endless)) {
+            watchdog.progress.best_steps = best = found.route->cost();
+            if (result.wants_route) result.route = found.route;
+        }
         if (limit) throw LimitReached(*limit);
-        if (is_legal) result.steps = found.steps;
-        if (is_legal || !found.route) return;
+        if (!found.route) return;
+        const bool is_least = !found.may_be_beaten && best == found.steps;
+        if (is_least || (is_legal && effort == result.effort)) {
+            result.steps = best;
+            result.may_be_beaten = !is_least;
+            return;
+        }
+        if (is_legal) effort = result.effort;
     }
 }
 

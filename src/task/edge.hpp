@@ -26,6 +26,7 @@ struct Condition {
     std::int64_t least = 0, most = unbounded;
 
     static Condition equal(VariableId variable, std::int64_t value) { return {variable, value, value}; }
+    bool admits(std::int64_t value) const { return least <= value && value <= most; }
     friend bool operator==(const Condition&, const Condition&) = default;
 };
 
@@ -36,6 +37,9 @@ struct Effect {
     Operation operation;
     std::int32_t value = 0;
 
+    std::int64_t applied_to(std::int64_t before) const {
+        return operation == set ? value : operation == add ? before + value : before ^ 1;
+    }
     friend bool operator==(const Effect&, const Effect&) = default;
 };
 

@@ -45,6 +45,11 @@ public:
     Probe probe(Index from, Direction way) const;
     /// Follows a walker who has just entered a cell that is not guarded.
     Slide slide(Index at, Direction way) const;
+    /// The first guarded node that a legal step meets, if any.
+    const Node* node_met(Index from, Direction way) const {
+        const Index to = from + offsets[way];
+        return guarded.test(to) ? task.node_at(to) : slide(to, way).ahead;
+    }
 
     /// Calls `visit` with the direction and the probe of each step that may be legal.
     void for_each_step(Index from, const auto& visit) const {

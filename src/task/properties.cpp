@@ -316,8 +316,6 @@ void Properties::compute(const Task& task) {
             raised |= edge.raises;
             tracked &= ~(edge.raises ^ std::bit_floor(edge.raises));
             is_undirected &= edge.destination.sends_to == 0;
-            if (node.edges.count > 1)
-                has_separate_inventory &= edge.destination == task.edges_of(node)[0].destination;
         }
         has_bumps |= !task.open().test(node.cell);
     }
@@ -330,12 +328,10 @@ void Properties::compute(const Task& task) {
         guarded_nodes += !node.is_fixed;
         complex_nodes += !node.is_fixed && !node.is_simple;
         is_monotone &= node.sort >= NodeProperties::lock && !node.reads_arbitrary && !node.writes_arbitrary;
-        has_separate_inventory &= node.sort != NodeProperties::irregular;
     }
     single_use_cells = std::ranges::count(uses, Use::single_use);
-    const bool goal_is_simple =
-        !task.goal || (task.goal->conditions.count == 0 && !(task.goal->flags & ~tracked));
-    is_keys_and_doors = complex_nodes == 0 && goal_is_simple;
+    has_simple_goal = !task.goal || (task.goal->conditions.count == 0 && !(task.goal->flags & ~tracked));
+    is_keys_and_doors = complex_nodes == 0 && has_simple_goal;
     // A door that has been opened no longer ends a slide.
     is_monotone &= !has_slides;
 }

@@ -33,6 +33,8 @@ public:
         assert(value <= mask());
         state[word_] = (state[word_] & ~(mask() << shift_)) | value << shift_;
     }
+    /// Sets all of its bits, for a mask over states.
+    void fill(MutableState state) const { state[word_] |= mask() << shift_; }
 
 private:
     std::uint64_t mask() const { return (std::uint64_t{1} << bits_) - 1; }

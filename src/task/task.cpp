@@ -65,11 +65,7 @@ bool Task::changes(const Edge& edge, State state) const {
 
 void Task::apply(const Effect& effect, MutableState state) const {
     const BitField& bits = variables[effect.variable].bits;
-    switch (effect.operation) {
-        case Effect::set: return bits.set(state, effect.value);
-        case Effect::add: return bits.set(state, bits.get(state) + effect.value);
-        case Effect::flip: return bits.set(state, bits.get(state) ^ 1);
-    }
+    bits.set(state, effect.applied_to(bits.get(state)));
 }
 
 bool Task::apply(const Edge& edge, MutableState state) const {

@@ -132,6 +132,14 @@ public:
     bool may_refuse(const Node& node) const {
         return node.edges.count == 0 || !edges_of(node).back().guard.is_empty();
     }
+    /// Whether a node does no more to the state than to shut itself once it has been entered.
+    bool only_wears_out(const Node& node) const {
+        const VariableId marker = properties_of(node).marker;
+        return marker != NodeProperties::no_marker && properties.uses[marker] == Use::single_use &&
+               std::ranges::all_of(edges_of(node), [](const Edge& edge) {
+                   return edge.raises == 0 && edge.effects.count == 1;
+               });
+    }
 
     // Each of these may reallocate the list that it adds to, so no span of that list may be held across the
     // call.
@@ -157,13 +165,18 @@ public:
     std::int64_t value(State state, VariableId variable) const { return variables[variable].bits.get(state); }
 
     bool holds(const Condition& condition, State state) const {
-        const std::int64_t now = value(state, condition.variable);
-        return condition.least <= now && now <= condition.most;
+        return condition.admits(value(state, condition.variable));
     }
     bool holds(const Guard& guard, State state) const {
         return (guard.flags & ~flags_of(state)) == 0 &&
                std::ranges::all_of(conditions_of(guard),
                                    [&](const Condition& one) { return holds(one, state); });
+    }
+    /// Whether a guard cannot hold for as long as one variable keeps to a range.
+    bool fails_within(const Guard& guard, const Condition& range) const {
+        return std::ranges::any_of(conditions_of(guard), [&](const Condition& one) {
+            return one.variable == range.variable && (one.least > range.most || one.most < range.least);
+        });
     }
     bool meets_goal(State state) const { return goal && holds(*goal, state); }
     /// The edge that a walker takes into a node, or null if it cannot enter.

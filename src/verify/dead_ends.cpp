@@ -4,16 +4,16 @@
 
 namespace keymaze {
 
-DeadEndDetector::DeadEndDetector(Abstraction& abstraction, const CellComponents& components,
-                                 MacroMoves& macros, Watchdog& watchdog)
-    : abstraction_(abstraction), components_(components), macros_(macros), watchdog_(watchdog) {
+DeadEndDetector::DeadEndDetector(const Task& task, const CellComponents& components, MacroMoves& macros,
+                                 Watchdog& watchdog)
+    : task_(task), components_(components), macros_(macros), watchdog_(watchdog) {
     id_of(state_, {}, {});
 }
 
-StateId DeadEndDetector::id_of(MutableState state, StateId parent, AbstractTransition transition) {
+StateId DeadEndDetector::id_of(MutableState state, StateId parent, GuardedMove last) {
     components_.gather(state);
     const auto [id, is_new] = states_.insert(state);
-    if (is_new) states_.note(id) = {unknown, parent, transition};
+    if (is_new) states_.note(id) = {unknown, parent, last};
     return id;
 }
 
@@ -34,13 +34,11 @@ bool DeadEndDetector::enter(StateId id) {
     std::ranges::copy(states_.state(id), state_.begin());
     if (is_relaxed_dead_end()) return false;
     bool sees_a_win = false;
-    abstraction_.for_each_transition(macros_, state_, next_,
-                                     [&](AbstractTransition transition, Steps, bool wins, bool is_must) {
-                                         const StateId next = wins ? id : id_of(next_, id, transition);
-                                         if (!is_must) return;
-                                         sees_a_win |= wins || states_.note(next).status == won;
-                                         search_.add_arc(next);
-                                     });
+    macros_.for_each_successor(state_, next_, [&](GuardedMove last, Steps, bool wins) {
+        const StateId next = wins ? id : id_of(next_, id, last);
+        sees_a_win |= wins || states_.note(next).status == won;
+        search_.add_arc(next);
+    });
     return sees_a_win;
 }
 
@@ -78,17 +76,16 @@ bool DeadEndDetector::is_lost(State state) {
 
 StateId DeadEndDetector::random_walk() {
     StateId at{0};
-    for (auto path = 64U << random_() % 6; path > 0; --path) {
+    for (auto moves = 64U << random_() % 6; moves > 0; --moves) {
         std::ranges::copy(states_.state(at), state_.begin());
         const auto known = static_cast<std::uint32_t>(states_.size());
         std::pair<std::uint64_t, StateId> choice{0, at};
-        abstraction_.for_each_transition(
-            macros_, state_, next_, [&](AbstractTransition transition, Steps, bool wins, bool) {
-                if (wins) return;
-                const StateId next = id_of(next_, at, transition);
-                const std::uint64_t is_new = static_cast<std::uint32_t>(next) >= known;
-                choice = std::max(choice, {is_new << 32 | random_(), next});
-            });
+        macros_.for_each_successor(state_, next_, [&](GuardedMove last, Steps, bool wins) {
+            if (wins) return;
+            const StateId next = id_of(next_, at, last);
+            const std::uint64_t is_new = static_cast<std::uint32_t>(next) >= known;
+            choice = std::max(choice, {is_new << 32 | random_(), next});
+        });
         at = choice.second;
     }
     return at;
@@ -97,7 +94,7 @@ StateId DeadEndDetector::random_walk() {
 /// States are judged in the order of their discovery, which may take long to come to a deep trap. A random
 /// walk that has fallen into a trap never leaves it, so once the search is long, random walks get a fifth of
 /// the work.
-std::optional<AbstractPath> DeadEndDetector::find_loss() {
+std::optional<std::vector<GuardedMove>> DeadEndDetector::find_loss() {
     std::uint64_t next_walk = watchdog_.work_done() + 2'000'000;
     for (std::uint32_t number = 0; number < states_.size() && !a_loss_; ++number) {
         judge(StateId{number}, /*stops_at_a_loss=*/true);
@@ -108,9 +105,9 @@ std::optional<AbstractPath> DeadEndDetector::find_loss() {
         next_walk = before + 5 * (watchdog_.work_done() - before);
     }
     if (!a_loss_) return {};
-    AbstractPath path;
+    std::vector<GuardedMove> path;
     for (StateId id = *a_loss_; id != StateId{0}; id = states_.note(id).parent)
-        path.push_back(states_.note(id).transition);
+        path.push_back(states_.note(id).last);
     std::ranges::reverse(path);
     return path;
 }

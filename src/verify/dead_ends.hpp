@@ -2,24 +2,25 @@
 
 #include <random>
 
+#include "graph/cell_components.hpp"
+#include "graph/macro_moves.hpp"
 #include "search/components.hpp"
 #include "search/state_table.hpp"
-#include "verify/abstract_search.hpp"
 
 namespace keymaze {
 
-/// Says which abstract states are *dead ends*, from which no must-transitions lead to a win. It looks for
+/// Says which states are *dead ends*, from which no route wins. It looks for
 /// strongly connected components with no way out to a win. It knows each walker only by its component of
 /// cells, and visits each state at most once, however often it is asked. Each call throws `LimitReached`.
 class DeadEndDetector {
 public:
-    /// All must outlive this, and the abstraction must not be refined meanwhile.
-    DeadEndDetector(Abstraction& abstraction, const CellComponents& components, MacroMoves& macros,
+    /// All must outlive this.
+    DeadEndDetector(const Task& task, const CellComponents& components, MacroMoves& macros,
                     Watchdog& watchdog);
 
     /// A path from the first state to a dead end, if there is one. The path may wander, and may go on past
     /// the move that loses. This must come before any call of `is_lost`.
-    std::optional<AbstractPath> find_loss();
+    std::optional<std::vector<GuardedMove>> find_loss();
     bool is_lost(State state);
 
 private:
@@ -30,12 +31,12 @@ private:
     struct Note {
         std::uint32_t status;
         StateId parent;
-        AbstractTransition transition;
+        GuardedMove last;
     };
 
     /// Numbers a state, after moving its walkers to the first cells of their components.
-    StateId id_of(MutableState state, StateId parent, AbstractTransition transition);
-    /// Lists the transitions of a state. True if one of them wins, or leads to a state that is known to be
+    StateId id_of(MutableState state, StateId parent, GuardedMove last);
+    /// Lists the macro-moves of a state. True if one of them wins, or leads to a state that is known to be
     /// won.
     bool enter(StateId id);
     bool is_relaxed_dead_end();
@@ -45,12 +46,11 @@ private:
     StateId random_walk();
     void end_search(std::uint32_t status);
 
-    Abstraction& abstraction_;
-    const Task& task_ = abstraction_.task;
+    const Task& task_;
     const CellComponents& components_;
     MacroMoves& macros_;
     Watchdog& watchdog_;
-    PackedState state_ = abstraction_.projected(task_.first_state()), next_ = state_;
+    PackedState state_ = task_.first_state(), next_ = state_;
     StateTable<Note> states_{state_.size(), watchdog_};
     ComponentSearch<StateId> search_;
     MemoryAllowance allowance_{watchdog_};

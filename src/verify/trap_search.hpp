@@ -3,8 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "search/watchdog.hpp"
-#include "task/task.hpp"
+#include "symbolic/symbolic_check.hpp"
 
 namespace keymaze {
 
@@ -13,6 +12,6 @@ using CanWin = std::function<bool(State)>;
 
 /// For a task that can be won: a route after which it no longer can, if there is one. It is the cheapest such
 /// route, where that is cheap to find. Throws `LimitReached`.
-std::optional<Route> find_trap_by_states(const Task& task, const CanWin& can_win, Watchdog& watchdog);
+std::optional<Route> find_trap_by_states(SymbolicCheck& symbolic, const CanWin& can_win, Watchdog& watchdog);
 
 }  // namespace keymaze

@@ -1,7 +1,9 @@
 #include "verify/verifier.hpp"
 
+#include "doors/regions.hpp"
+#include "doors/regions_of_places.hpp"
+#include "graph/cell_components.hpp"
 #include "reduce/reduce.hpp"
-#include "verify/cell_components.hpp"
 #include "verify/trap_search.hpp"
 
 namespace keymaze {
@@ -31,25 +33,51 @@ bool Verifier::can_finish() {
     loses_nothing_ = can_lose_nothing();
     if (loses_nothing_) return true;
     if (DoorSearch::suits(reduced()) && watchdog_.fires(Technique::door_search))
-        return doors_.emplace(regions_.emplace(reduced()), watchdog_).find_win().has_value();
-    Result result{.wants_the_least = false};
-    planner_.solve(reduced(), watchdog_, result);
-    return result.steps.has_value();
+        return doors_.emplace(regions_.emplace(Regions(reduced())), watchdog_).find_win().has_value();
+    return has_route();
+}
+
+SymbolicCheck& Verifier::symbolic() {
+    return symbolic_ ? *symbolic_ : symbolic_.emplace(reduced(), watchdog_);
+}
+
+bool Verifier::has_only_doors_between_places() {
+    if (std::exchange(has_tried_places_, true) || !watchdog_.is_on(Technique::door_search) ||
+        !watchdog_.is_on(Technique::regions_of_places))
+        return false;
+    std::optional<RegionGraph> regions = regions_of_places(reduced(), symbolic().places);
+    if (!regions) return false;
+    doors_.emplace(regions_.emplace(std::move(*regions)), watchdog_);
+    return watchdog_.fires(Technique::regions_of_places);
+}
+
+/// The planner mostly finds a route at once. The diagrams are for the levels in which it gets lost, and for
+/// those that have no route.
+bool Verifier::has_route() {
+    for (std::uint64_t work = tuning::first_turn(task_.open().end());; work *= 4) {
+        Result result{.effort = Effort::any_route};
+        const bool is_alone = symbolic_ && !symbolic_->may_succeed();
+        if (watchdog_.within_budget(is_alone ? endless : work,
+                                    [&] { planner_.solve(reduced(), watchdog_, result); }))
+            return result.steps.has_value();
+        if (has_only_doors_between_places()) return doors_->find_win().has_value();
+        if (WinningSet* set = symbolic().winning_set(2 * work)) return set->can_win(reduced().first_state());
+    }
 }
 
 std::optional<Route> Verifier::find_trap() {
     if (loses_nothing_) return {};
-    if (doors_) return find_trap_by_doors(*regions_, *doors_, watchdog_);
+    if (doors_ || has_only_doors_between_places()) return find_trap_by_doors(*regions_, *doors_, watchdog_);
     const auto can_win = [&](State state) {
         Task rest = reduced();
         rest.start_from(state);
         return Verifier(std::move(rest), planner_, watchdog_).can_finish();
     };
-    return find_trap_by_states(reduced(), can_win, watchdog_);
+    return find_trap_by_states(symbolic(), can_win, watchdog_);
 }
 
 std::optional<KeyShortage> Verifier::key_shortage() const {
-    return doors_ ? std::optional(find_key_shortage(*regions_, *doors_)) : std::nullopt;
+    return doors_ && !has_tried_places_ ? std::optional(find_key_shortage(*regions_, *doors_)) : std::nullopt;
 }
 
 }  // namespace keymaze

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "solve/planner.hpp"
+#include "symbolic/symbolic_check.hpp"
 #include "task/relaxed_reach.hpp"
 #include "verify/door_trap.hpp"
 
@@ -14,8 +15,9 @@ namespace keymaze {
 /// | the reduced task | can be won if | has a trap if |
 /// |---|---|---|
 /// | can lose nothing | a relaxed search wins | never |
-/// | has only keys and doors | some set of doors wins | some set of doors is a dead end |
-/// | any other | the planner finds a route | some state is a dead end |
+/// | has only keys and doors, once distances are forgotten | some set of doors wins | some set of doors is a
+/// dead end | | any other | the planner finds a route, or the diagrams hold one | the diagrams or the
+/// detector find a dead end |
 class Verifier {
 public:
     /// The planner and the watchdog must outlive this.
@@ -36,15 +38,20 @@ public:
 
 private:
     bool can_lose_nothing();
+    bool has_route();
+    /// Sets up the search over doors, if the places of the task allow it.
+    bool has_only_doors_between_places();
+    SymbolicCheck& symbolic();
 
     Task task_;
     Planner& planner_;
     Watchdog& watchdog_;
     std::optional<RelaxedReach> reach_;
     std::optional<Task> reduced_;
-    bool loses_nothing_ = false;
-    std::optional<Regions> regions_;
+    bool loses_nothing_ = false, has_tried_places_ = false;
+    std::optional<RegionGraph> regions_;
     std::optional<DoorSearch> doors_;
+    std::optional<SymbolicCheck> symbolic_;
 };
 
 }  // namespace keymaze

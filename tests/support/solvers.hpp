@@ -26,6 +26,7 @@ inline Solver long_search_solver() {
     Solver solver =
         solver_without({Technique::one_key_kernels, Technique::presolve, Technique::dense_search});
     solver.engine().planner.graph.short_search = 0;
+    solver.engine().planner.graph.fewest_tour_stops = 4;
     return solver;
 }
 

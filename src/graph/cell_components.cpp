@@ -1,4 +1,4 @@
-#include "verify/cell_components.hpp"
+#include "graph/cell_components.hpp"
 
 #include <set>
 
