@@ -4,12 +4,12 @@ project(keymaze VERSION 1.0.0 LANGUAGES CXX
 
 option(KEYMAZE_FULL "Build the readers, pictures and command too, which need third-party packages"
   ${PROJECT_IS_TOP_LEVEL})
-option(KEYMAZE_RASTER "Write PNG and GIF, with libpng and cgif" ON)
+option(KEYMAZE_RASTER "Write PNG and GIF, with libpng and giflib" ON)
 option(KEYMAZE_ZLIB "Read Tiled's layers in zlib and gzip" ON)
 option(KEYMAZE_ZSTD "Read Tiled's layers in zstd" ON)
 set(KEYMAZE_SOURCES "" CACHE PATH
   "For a platform with no packages: a folder with nlohmann/, toml++/ and the three source files of pugixml")
-option(KEYMAZE_QUICK_START "Link the command to static archives where there are any" ON)
+option(KEYMAZE_QUICK_START "Link the command statically, as far as there are archives" ON)
 option(KEYMAZE_PYTHON "Build the Python package" OFF)
 option(KEYMAZE_TESTS "Build the tests" OFF)
 option(KEYMAZE_BENCH "Build the benchmarks" OFF)

@@ -75,6 +75,7 @@ void frontier();
 void cliffs();
 void checking();
 void mechanics();
+void drawn_levels();
 void mixed_dungeons();
 void crumbling();
 void scattered_mechanics();

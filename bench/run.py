@@ -28,6 +28,7 @@ def main(build: Path, names: list[str]) -> None:
                     "cliffs",
                     "check",
                     "mechanics",
+                    "drawn",
                     "mixed",
                     "crumbling",
                     "scattered",

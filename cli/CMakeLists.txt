@@ -28,21 +28,31 @@ add_custom_command(TARGET keymaze_cli POST_BUILD
   COMMAND ${copy} $<TARGET_FILE:keymaze_cli> ${PROJECT_BINARY_DIR}
   BYPRODUCTS ${PROJECT_BINARY_DIR}/keymaze${CMAKE_EXECUTABLE_SUFFIX})
 target_compile_definitions(keymaze_cli PRIVATE KEYMAZE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(keymaze_cli PRIVATE keymaze)
 
-# Loading shared libraries takes longer than solving a 500x500 maze. The archives come before the shared
-# libraries on the link line, which leaves those unneeded.
+# Loading shared libraries takes longer than solving a 500x500 maze.
+set(libraries keymaze)
 if(KEYMAZE_QUICK_START AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_options(keymaze_cli PRIVATE
     -static-libstdc++ -static-libgcc LINKER:--as-needed LINKER:--gc-sections)
   # With no relocations to apply, and segments that line up with the 64 KB that the kernel maps at a fault, it
   # starts with a seventh fewer faults. The .deb is built without these, and keeps a random address.
   target_link_options(keymaze_cli PRIVATE -no-pie LINKER:-z,noseparate-code LINKER:-z,max-page-size=65536)
-  foreach(name pugixml png16 z zstd)
+  set(archives)
+  foreach(name pugixml gif png16 z zstd)
     find_library(KEYMAZE_${name}_ARCHIVE lib${name}.a)
-    mark_as_advanced(KEYMAZE_${name}_ARCHIVE)
-    if(KEYMAZE_${name}_ARCHIVE)
-      target_link_libraries(keymaze_cli PRIVATE ${KEYMAZE_${name}_ARCHIVE})
-    endif()
+    list(APPEND archives ${KEYMAZE_${name}_ARCHIVE})
   endforeach()
+  find_library(KEYMAZE_c_ARCHIVE libc.a)
+  # A wheel keeps to the system's C library, and a sanitizer needs it.
+  if(KEYMAZE_c_ARCHIVE AND NOT archives MATCHES NOTFOUND AND NOT SKBUILD AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+    # The library is named by its file, since its target would bring the shared libraries along.
+    add_dependencies(keymaze_cli keymaze)
+    set(libraries -static $<TARGET_FILE:keymaze> keymaze_core ${archives})
+    set(KEYMAZE_LINKS_LIBC ON PARENT_SCOPE)
+  else()
+    # The archives come before the shared libraries on the link line, which leaves those unneeded.
+    list(FILTER archives EXCLUDE REGEX NOTFOUND)
+    list(APPEND libraries ${archives})
+  endif()
 endif()
+target_link_libraries(keymaze_cli PRIVATE ${libraries})

@@ -27,6 +27,7 @@ set(KEYMAZE_PUGIXML_NOTICE pugixml=/usr/share/doc/libpugixml-dev/copyright)
 # The libraries that the wheel carries, and that KEYMAZE_QUICK_START links into the command.
 set(KEYMAZE_LINKED_NOTICES
   ${KEYMAZE_PUGIXML_NOTICE}
+  giflib=/usr/share/doc/libgif-dev/copyright
   libpng=/usr/share/doc/libpng-dev/copyright
   zlib=/usr/share/doc/zlib1g-dev/copyright
   zstd=/usr/share/doc/libzstd-dev/copyright)

@@ -19,7 +19,7 @@ if(SKBUILD)
   if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(_native PRIVATE LINKER:--disable-new-dtags)
     install(RUNTIME_DEPENDENCY_SET carried DESTINATION keymaze/libs
-      PRE_INCLUDE_REGEXES "^lib(cgif|png16|pugixml|z|zstd)\\.so" PRE_EXCLUDE_REGEXES ".")
+      PRE_INCLUDE_REGEXES "^lib(gif|png16|pugixml|z|zstd)\\.so" PRE_EXCLUDE_REGEXES ".")
   endif()
 
   # pybind11 comes from pip, which keeps its licence beside the package, or else from Debian.
@@ -28,7 +28,7 @@ if(SKBUILD)
   list(APPEND pybind11_notices /usr/share/doc/pybind11-dev/copyright)
   list(GET pybind11_notices 0 pybind11_notice)
   keymaze_write_notices(${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt ${KEYMAZE_HEADER_NOTICES}
-    ${KEYMAZE_LINKED_NOTICES} cgif=/usr/share/doc/libcgif-dev/copyright pybind11=${pybind11_notice})
+    ${KEYMAZE_LINKED_NOTICES} pybind11=${pybind11_notice})
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt DESTINATION keymaze)
   return()
 endif()

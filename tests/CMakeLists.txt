@@ -9,7 +9,8 @@ if(CMAKE_BUILD_TYPE MATCHES Rel)
   set(asserting_core asserting_core)
 endif()
 
-add_library(test_support STATIC support/mazes.cpp support/mechanics.cpp support/naive.cpp support/naive_rules.cpp)
+add_library(test_support STATIC
+  support/drawn_levels.cpp support/mazes.cpp support/mechanics.cpp support/naive.cpp support/naive_rules.cpp)
 keymaze_configure_inside(test_support)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC ${asserting_core} keymaze GTest::gtest_main)

@@ -39,6 +39,7 @@ void DoorState::spread(std::vector<PartId> fresh) {
             collected_ |= flag_bit(key);
             ++in_hand_[key];
         }
+        collected_ |= regions_->thresholds_met(in_hand_);
         for (const PartId next : regions_->neighbours(part)) {
             if (!has_met(next)) meet(next, fresh);
         }

@@ -34,7 +34,7 @@ void RegionFlood::flood(const auto& is_open, bool doors_wait_a_round) {
             }
             for (const PartId neighbour : regions_.neighbours(queue_[next])) meet(neighbour);
         }
-        collected_ |= found;
+        collected_ |= found | regions_.thresholds_met(in_hand_);
         ++round;
         std::erase_if(shut_, enter);
     }

@@ -38,6 +38,20 @@ public:
     std::vector<int> door_flags;  ///< By door: the flag of its keys.
     FlagSet wanted = 0;           ///< The flags that the goal or every exit asks for.
 
+    /// A lock that asks for some number of kept keys has a flag of its own here, which the task does not use.
+    /// It is raised once so many keys of the `counted` flag have been picked up.
+    struct Threshold {
+        int counted, flag;
+        std::int64_t least;
+    };
+    std::vector<Threshold> thresholds;
+    /// The flags of the thresholds that are met. `keys` is by flag.
+    FlagSet thresholds_met(const auto& keys) const {
+        FlagSet met = 0;
+        for (const Threshold& one : thresholds) met |= FlagSet{keys[one.counted] >= one.least} << one.flag;
+        return met;
+    }
+
     std::span<const PartId> neighbours(PartId part) const { return neighbours_[part]; }
     /// The flag of each simple key in a part.
     std::span<const std::uint8_t> keys_in(PartId part) const { return keys_[part]; }

@@ -12,14 +12,19 @@ namespace {
 /// touch.
 class UselessDoors {
 public:
-    UselessDoors(const Rules& rules, const Task& task) : rules_(rules), task_(task) {}
+    UselessDoors(const Rules& rules, const Task& task) : rules_(rules), task_(task) {
+        task.for_each_arrival([&](Index cell) { arrivals_.set(cell); });
+    }
 
     Features find() {
         Features useless;
         for (const Node& node : task_.nodes) {
             if (seen_.test(node.cell) || !is_lock(node.cell)) continue;
             gather(node.cell);
-            if (!has_one_side()) continue;
+            // A walker who is put on a door needs the doors beside it to get off.
+            if (!has_one_side() ||
+                std::ranges::any_of(group_, [&](Index cell) { return arrivals_.test(cell); }))
+                continue;
             Features doors;
             for (const Index cell : group_) doors.push_back(rules_.maze.feature_at(task_.open().cell(cell)));
             if (std::ranges::all_of(doors,
@@ -80,7 +85,7 @@ private:
     const Rules& rules_;
     const Task& task_;
     const Areas& areas_ = *task_.areas();
-    BitGrid seen_{task_.open().width(), task_.open().height()};
+    BitGrid seen_{task_.open().width(), task_.open().height()}, arrivals_ = seen_;
     std::vector<Index> group_, sides_;
 };
 

@@ -51,6 +51,8 @@ const Graph& Contraction::contract(const Task& task, Watchdog& watchdog) {
         link_by_waves(watchdog);
     } else {
         watchdog.reserve_memory((terminals + junctions) * (sizeof(Graph::Place) + sizeof(VertexId)));
+        graph_.places.reserve(terminals + junctions);
+        graph_.first_arc.reserve(terminals + junctions + 1);
         link_by_corridors(watchdog);
     }
     graph_.finish(Graph::Shape::symmetric);
@@ -102,8 +104,10 @@ void Contraction::choose_terminals(const Task& task, Watchdog& watchdog) {
 }
 
 void Contraction::link_by_corridors(Watchdog& watchdog) {
-    corridors_.for_each_junction(
-        [&](BitGrid::Index index) { graph_.places.push_back({open_.cell(index), nullptr}); });
+    corridors_.for_each_junction([&](BitGrid::Index index) {
+        graph_.places.push_back({open_.cell(index), nullptr});
+        watchdog.spend(4);
+    });
     vertex_at_.reserve(open_.end());
     // A vertex's arcs are in the order of their directions.
     const auto arcs_before = [&](BitGrid::Index index, int direction) {
@@ -115,11 +119,12 @@ void Contraction::link_by_corridors(Watchdog& watchdog) {
         const BitGrid::Index index = open_.index(graph_.places[vertex].cell);
         corridors_.stop_at(index);
         vertex_at_[index] = vertex;
+        watchdog.spend(4);
         graph_.first_arc.push_back(graph_.first_arc.back() + arcs_before(index, directions.size()));
     }
 
     watchdog.reserve_memory(graph_.first_arc.back() * sizeof(Graph::Arc));
-    graph_.arcs.resize(graph_.first_arc.back());
+    watchdog.fill(graph_.arcs, graph_.first_arc.back());
     for (VertexId vertex = 0; vertex < graph_.size(); ++vertex) {
         const BitGrid::Index index = open_.index(graph_.places[vertex].cell);
         Graph::Arc* arc = graph_.arcs.data() + graph_.first_arc[vertex];

@@ -27,7 +27,7 @@ void GraphTask::reset(const Task& its_source, const Graph& its_graph, Watchdog& 
         labels.push_back(label_of(terminal));
     is_simple =
         std::ranges::none_of(labels, [](const Label& label) { return label.is_complex || label.may_wait; });
-    labels.resize(graph->size());
+    watchdog.fill(labels, graph->size());
 
     const Properties& properties = source->properties;
     find_order(properties.raised & properties.tracked);
@@ -75,7 +75,8 @@ GraphTask::Label GraphTask::label_of(VertexId terminal) const {
 /// a bit that is still set at the end is a flag without which the vertex cannot be reached. Keys are never
 /// used up here, which can only let a flood go further.
 void GraphTask::find_order(FlagSet keys) {
-    implied_.assign(graph->size(), every_flag);
+    implied_.clear();
+    watchdog_->fill(implied_, graph->size(), every_flag);
     reached_.assign(graph->size(), false);
     pending_.assign(graph->size(), false);
     before.fill(every_flag);
@@ -113,6 +114,7 @@ void GraphTask::find_order(FlagSet keys) {
         const VertexId vertex = work_[next];
         const Label& label = labels[vertex];
         pending_[vertex] = false;
+        watchdog_->spend(20);
         if ((label.needs & ~found) || label.ends || label.is_out_of_reach) continue;
         if (const int flag = std::countr_zero(label.gives); label.gives != 0) {
             const FlagSet earlier =

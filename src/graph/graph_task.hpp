@@ -133,7 +133,7 @@ private:
     Entry complex_entry(VertexId vertex, State state) const;
     bool is_paid_or_taken(const Label& label, State state, Inventory inventory) const;
 
-    const Watchdog* watchdog_ = nullptr;
+    Watchdog* watchdog_ = nullptr;
     mutable PackedState trial_;
 
     // For `find_order`.

@@ -9,7 +9,7 @@ RouteBuilder::RouteBuilder(const MoveTable& moves, Watchdog& watchdog) : moves_(
     const std::uint64_t spots = std::uint64_t{cells_} * task_.walkers();
     if (spots >> 32 != 0) throw LimitReached{.by_memory = true};
     allowance_.raise_to(spots * (sizeof(Visit) + sizeof(Spot)));
-    visits_.resize(spots, {endless, 0, {}});
+    watchdog.fill(visits_, spots, {endless, 0, {}});
     restart();
 }
 
@@ -31,14 +31,14 @@ void RouteBuilder::try_move(Spot from, Move move, const std::function<Choice(con
     Task::set_position(trial_, move.walker, cell);
     const std::optional<Outcome> outcome = task_.play(trial_, move);
     allowance_.watchdog().spend(50 + state_.size());
-    if (!outcome || outcome->wins) return;
+    if (!outcome) return;
     const Index end = Task::position(trial_, move.walker);
     Task::set_position(trial_, move.walker, stands);
     const Candidate candidate{move.walker, move.jump == 0 ? moves_.node_met(cell, move.direction) : nullptr,
-                              trial_ != state_, end};
+                              trial_ != state_, end, outcome->wins};
     const Visit visit{visits_[from].cost + outcome->cost, from, move};
     const Choice choice = choose(candidate);
-    if (choice == Choice::pass) reach(from - cell + end, visit);
+    if (choice == Choice::pass && !candidate.wins) reach(from - cell + end, visit);
     if (choice != Choice::take || visit.cost >= best_.cost) return;
     best_ = visit;
     best_candidate_ = candidate;

@@ -13,12 +13,13 @@ namespace keymaze {
 /// takes time only for the cells that are nearer than that.
 class RouteBuilder {
 public:
-    /// A legal move that does not win.
+    /// A legal move.
     struct Candidate {
         int walker;
         const Node* node;  ///< The first guarded node that it meets, if any.
         bool changes;      ///< Whether it changes more than where the walker is.
         Index end;
+        bool wins = false;  ///< Such a move cannot be passed.
     };
     enum class Choice : std::uint8_t { avoid, pass, take };
 

@@ -18,6 +18,8 @@ enum class Technique : std::uint8_t {
     presolve,
     dense_search,
     close_layers,
+    gates_by_layer,
+    glide_table,
     state_space_relaxation,
     grid_contraction,
     macro_moves,

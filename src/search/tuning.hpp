@@ -24,6 +24,10 @@ inline constexpr std::uint64_t free_layers = 16, most_layer_bytes = 256 << 20;
 
 // Building a graph.
 
+/// With so many cells and nodes, a greedy route is found before the graph is built.
+inline constexpr std::uint64_t least_cells_for_greed = 1 << 19, least_nodes_for_greed = 1000,
+                               greedy_work_a_cell = 30;
+
 /// Past either of these, macro-moves give way to a graph of all the cells.
 inline constexpr std::uint64_t most_flooded_cells = 1 << 28, most_macro_arcs = 1 << 23;
 
@@ -39,6 +43,8 @@ inline constexpr std::uint64_t least_cells_for_a_trial = 1 << 13, floods_to_samp
 inline constexpr std::uint64_t short_search = 128;
 /// What a beam search may spend for each state of A*, where states can form cycles.
 inline constexpr std::uint64_t beam_work_a_state = 4000;
+/// Past this average, the walks from a key are too many to keep.
+inline constexpr std::size_t most_walks_a_vertex = 24;
 
 // Tours.
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <new>
 #include <utility>
+#include <vector>
 
 #include "keymaze/solve.hpp"
 #include "search/techniques.hpp"
@@ -57,6 +58,17 @@ public:
     void spend(std::uint64_t work) {
         unchecked_work_ += work;
         if (unchecked_work_ >= work_between_checks) check();
+    }
+
+    /// Lengthens a vector to `size`. The system can take a tenth of a second to provide the pages of a large
+    /// one, so the limits are looked at on the way.
+    template <class Item>
+    void fill(std::vector<Item>& items, std::size_t size, const std::type_identity_t<Item>& value = {}) {
+        items.reserve(size);
+        for (std::size_t piece = 0; (piece = std::min(size - items.size(), (1 << 20) / sizeof(Item))) > 0;) {
+            items.insert(items.end(), piece, value);
+            if (items.size() < size) spend(work_between_checks);
+        }
     }
 
     /// Runs a search that is worth no more than some work, and says whether it came to its end.

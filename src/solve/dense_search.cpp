@@ -3,16 +3,20 @@
 
 namespace keymaze {
 
-DenseSearch::DenseSearch(const MoveTable& moves, Watchdog& watchdog, Result& result)
-    : moves_(moves), watchdog_(watchdog), result_(result) {
+DenseSearch::DenseSearch(const Task& task, Watchdog& watchdog, Result& result)
+    : task_(task), watchdog_(watchdog), result_(result) {
     assert(task_.walkers() == 1);
     // With slides or bumps, a node may be tried more than once in a layer.
     closes_layers_ = !task_.properties.has_slides && !task_.properties.has_bumps &&
                      task_.nodes.size() <= 256 && watchdog.is_on(Technique::close_layers);
+    if (!moves_.gates.empty()) watchdog.fires(Technique::gates_by_layer);
+    if (GlideTable::suits(moves_) && watchdog.fires(Technique::glide_table)) glides_.emplace(moves_);
 }
 
 void DenseSearch::fill_layer(Marks* cells) const {
     std::ranges::copy(moves_.cells, cells);
+    for (const Node* gate : moves_.gates)
+        cells[gate->cell] |= task_.holds(task_.edges_of(*gate)[0].guard, state_) ? 0 : queued | tried;
     if (task_.worst_passage.cost() == 1) return;
     for (std::size_t index = 0; const Passage passage : *task_.passages)
         cells[index++] |= std::min<std::uint32_t>(passage.cost() - 1, looked_up) << cost_shift;
@@ -40,7 +44,7 @@ DenseSearch::Place DenseSearch::layer_of_state() {
         fill_layer(cells_.reserve(size) + size - layer_size_);
         if (closes_layers_) layers_.note(id) = count_changes(state_);
         if (result_.wants_route) parents_.reserve(size);
-        watchdog_.spend(layer_size_ / 4);
+        watchdog_.spend(layer_size_ / 4 + 5 * moves_.gates.size());
     }
     return static_cast<Place>(id) * layer_size_;
 }
@@ -54,13 +58,14 @@ std::uint32_t DenseSearch::note_origin(Place from, Move move) {
 bool DenseSearch::settle(Place place, std::uint32_t origin) {
     if (cells_[place] & settled) return false;
     cells_[place] |= queued;
-    if (result_.wants_route) parents_[place] = directions.size() + origin;
+    if (result_.wants_route) parents_[place] = first_origin + origin;
     return true;
 }
 
 /// There is no branch on the maze: each neighbour is written, and kept only if it is new.
-template <bool keeps_route, bool has_costs>
+template <bool keeps_route, DenseSearch::Stride stride>
 void DenseSearch::step_from(std::span<const Place> places, Steps until) {
+    constexpr bool has_costs = stride == Stride::costly_steps, glides = stride == Stride::glides;
     Marks* const cells = cells_.data();
     std::uint32_t* const parents = parents_.data();
     const std::array offsets = moves_.offsets;
@@ -71,11 +76,11 @@ void DenseSearch::step_from(std::span<const Place> places, Steps until) {
         for (std::size_t i = 0; i < places.size(); ++i) {
             // A broad front has one or two cells in each row, and so in each cache line.
             constexpr std::size_t ahead = 12;
-            if (i + ahead < places.size()) {
+            if (!glides && i + ahead < places.size()) {
                 prefetch(cells + places[i + ahead] + offsets[up]);
                 prefetch(cells + places[i + ahead] + offsets[down]);
             }
-            const Place place = places[i];
+            const Place place = places[i], index = glides ? place % static_cast<Place>(layer_size_) : 0;
             const Marks cell = cells[place];
             cells[place] = cell | settled;
             const unsigned ways = cell & settled ? 0 : cell;
@@ -83,10 +88,12 @@ void DenseSearch::step_from(std::span<const Place> places, Steps until) {
             special_count += (ways & (MoveTable::has_other_steps | MoveTable::has_jumps)) != 0;
 #pragma GCC unroll 4
             for (unsigned way = 0; way < 4; ++way) {
-                const Place to = place + offsets[way];
-                const unsigned before = cells[to], after = before | (ways * queued >> way & queued);
+                const unsigned length = glides ? glides_->length(index, way) : 1;
+                const Place to = place + length * offsets[way];
+                const unsigned before = cells[to],
+                               after = before | (glides ? queued : ways * queued >> way & queued);
                 cells[to] = after;
-                if (keeps_route) parents[after != before ? to : 0] = way;
+                if (keeps_route) parents[after != before ? to : 0] = way + 4 * length;
                 fresh[count] = to;
                 count += after != before;
             }
@@ -120,9 +127,10 @@ void DenseSearch::leap_from(Place place) {
         const std::ptrdiff_t offset = moves_.offsets[way];
         const unsigned is_there =
             unsigned{task_.open().test(index + offset)} | unsigned{moves_.guarded.test(index + offset)};
-        ways |= (is_there & unsigned{(cells_[place + offset] & tried) == 0}) << way;
+        const unsigned is_glide = glides_ && glides_->length(index, way) > 0;
+        ways |= (is_there & ~is_glide & unsigned{(cells_[place + offset] & tried) == 0}) << way;
     }
-    for_each_bit(ways & ~cells_[place], [&](int way) {
+    for_each_bit(glides_ ? ways : ways & ~cells_[place], [&](int way) {
         const Move move{.direction = directions[way]};
         const MoveTable::Probe probe = moves_.probe(index, move.direction);
         if (probe.sort == probe.guarded) play_from(layer, index, move, probe.to);
@@ -177,10 +185,13 @@ void DenseSearch::land(Leap jump) {
 }
 
 void DenseSearch::search() {
-    const auto step = std::array{
-        &DenseSearch::step_from<false, false>, &DenseSearch::step_from<false, true>,
-        &DenseSearch::step_from<true, false>,
-        &DenseSearch::step_from<true, true>}[2 * result_.wants_route + (task_.worst_passage.cost() > 1)];
+    const auto for_route = [&]<Stride stride>() {
+        return result_.wants_route ? &DenseSearch::step_from<true, stride>
+                                   : &DenseSearch::step_from<false, stride>;
+    };
+    const auto step = glides_                          ? for_route.operator()<Stride::glides>()
+                      : task_.worst_passage.cost() > 1 ? for_route.operator()<Stride::costly_steps>()
+                                                       : for_route.operator()<Stride::unit_steps>();
     constexpr Steps longest_run = 32;  // Well within the near future of the queues.
     const Place start = task_.position(state_, 0);
     layer_of_state();
@@ -227,12 +238,12 @@ Route DenseSearch::route() {
     const Place start = task_.position(state_, 0);
     std::vector<Move> moves{winning_.move};
     for (Place at = winning_.from; at != start;) {
-        if (parents_[at] < directions.size()) {
-            moves.push_back({.direction = directions[parents_[at]]});
-            at -= moves_.offsets[parents_[at]];
+        if (const std::uint32_t parent = parents_[at]; parent < first_origin) {
+            moves.push_back({.direction = directions[parent % 4]});
+            at -= parent / 4 * moves_.offsets[parent % 4];
             continue;
         }
-        auto [from, move] = origins_[parents_[at] - directions.size()];
+        auto [from, move] = origins_[parents_[at] - first_origin];
         if (move.jump != 0) {
             const auto& stops = task_.hubs[task_.departure_at(from % layer_size_)->hub];
             move.jump = std::ranges::lower_bound(stops, at % layer_size_) - stops.begin() + 1;

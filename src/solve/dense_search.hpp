@@ -5,6 +5,7 @@
 #include "search/bucket_queue.hpp"
 #include "search/state_table.hpp"
 #include "search/tuning.hpp"
+#include "solve/glide_table.hpp"
 #include "solve/result.hpp"
 #include "task/move_table.hpp"
 
@@ -15,7 +16,8 @@ namespace keymaze {
 /// layers are few.
 class DenseSearch {
 public:
-    DenseSearch(const MoveTable& moves, Watchdog& watchdog, Result& result);
+    /// The task must outlive this.
+    DenseSearch(const Task& task, Watchdog& watchdog, Result& result);
 
     /// False if it gives up, since the layers are too many or it has taken about `budget` cells. Throws
     /// `LimitReached`.
@@ -27,7 +29,8 @@ private:
 
     /// A cell's byte from the move table, and more. Every plain step into a cell costs the same, so the first
     /// step that `queued` a cell is the cheapest. The same holds for a guarded cell whose outcome does not
-    /// depend on the side from which it is entered, so such a cell is `tried` once in a layer.
+    /// depend on the side from which it is entered, so such a cell is `tried` once in a layer. A gate that is
+    /// shut in a layer has both marks from the start.
     using Marks = std::uint16_t;
     static constexpr Marks queued = 64, settled = 128, tried = 256;
     /// The top bits hold what a step into the cell costs, less 1, or all ones if it must be looked up.
@@ -46,6 +49,11 @@ private:
 
     struct GiveUp {};
 
+    /// What the moves are like that need no probe.
+    enum class Stride : std::uint8_t { unit_steps, costly_steps, glides };
+    /// A parent below this is a direction, plus 4 times the cells that were crossed.
+    static constexpr std::uint32_t first_origin = 1024;
+
     void search();
     /// The first place of the layer of `state_`, which is added if it is new.
     Place layer_of_state();
@@ -55,8 +63,7 @@ private:
     bool settle(Place place, std::uint32_t origin);
     /// Takes the plain steps from some places. While every step is plain and the cost is under `until`, it
     /// goes on from the places that those steps lead to, without the queues.
-    template <bool keeps_route, bool has_costs>
-
+    template <bool keeps_route, Stride stride>
     void step_from(std::span<const Place> places, Steps until);
     void leap_from(Place place);
     void play_from(Place layer, Place index, Move move, Index decisive);
@@ -64,9 +71,11 @@ private:
     void land(Leap hub);
     Route route();
 
-    const MoveTable& moves_;
-    const Task& task_ = moves_.task;
+    const Task& task_;
     Watchdog& watchdog_;
+    MoveTable moves_{task_, watchdog_.is_on(Technique::gates_by_layer) ? MoveTable::Gates::are_floor
+                                                                       : MoveTable::Gates::are_guarded};
+    std::optional<GlideTable> glides_;
     Result& result_;
     const std::size_t layer_size_ = moves_.cells.size();
     PackedState state_ = task_.first_state();
@@ -87,7 +96,8 @@ private:
     std::array<std::array<Place, 4 * chunk>, 2> fresh_;  ///< What the places of a chunk lead to.
     std::array<Place, chunk> special_;                   ///< The places of a chunk that have other moves.
 
-    /// If a route is wanted, by place: the direction of the step that led there, or 4 more than an origin.
+    /// If a route is wanted, by place: the step or glide that led there, or `first_origin` more than an
+    /// origin.
     Scratch<std::uint32_t> parents_;
     std::vector<Origin> origins_;
 };

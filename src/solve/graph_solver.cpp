@@ -105,7 +105,7 @@ void GraphSolver::search_at_length(EventSpace& space, Result& result, Watchdog& 
     try_a_tour(0);
     if (is_answered()) return;
     heuristic_.strengthen(best_.cost, flood_, watchdog);
-    successors_.keep_walks();
+    successors_.keep_walks(/*floods_first=*/2 * short_search);
 
     // Where keys are used up, a beam may run into dead ends, and there may be no route at all. The sets of
     // opened doors are far fewer than the states, and a search of them settles both cases.

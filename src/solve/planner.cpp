@@ -6,8 +6,8 @@
 
 #include "reduce/reduce.hpp"
 #include "solve/dense_search.hpp"
+#include "solve/fallback.hpp"
 #include "solve/state_space_relaxation.hpp"
-#include "symbolic/symbolic_check.hpp"
 
 namespace keymaze {
 namespace {
@@ -18,6 +18,7 @@ struct Query {
     Task& task;
     Watchdog& watchdog;
     Result& result;
+    Fallback* fallback = nullptr;
     bool has_tried_layers = false;
 };
 
@@ -69,10 +70,9 @@ bool suits_presolve(const Query& query) {
 // Each of these is true if it has settled the query.
 
 bool by_layers_within(Query& query, std::uint64_t budget) {
-    const MoveTable moves(query.task);
     bool is_settled = false;
-    const auto limit =
-        within_limits([&] { is_settled = DenseSearch(moves, query.watchdog, query.result).solve(budget); });
+    const auto limit = within_limits(
+        [&] { is_settled = DenseSearch(query.task, query.watchdog, query.result).solve(budget); });
     // The graph may do with less memory.
     if (limit && !limit->by_memory) throw LimitReached(*limit);
     return is_settled;
@@ -110,6 +110,9 @@ bool by_relaxation(Query& query) {
 }
 
 bool by_graph(Query& query) {
+    if (query.fallback != nullptr && query.task.open().end() >= tuning::least_cells_for_greed &&
+        query.task.properties.guarded_nodes >= tuning::least_nodes_for_greed)
+        query.fallback->try_greedily();
     std::optional<Task> shadowed;
     if (std::ranges::any_of(query.task.properties.nodes, &NodeProperties::writes_arbitrary) &&
         query.watchdog.is_on(Technique::shadow_flags) && add_shadow_flags(shadowed.emplace(query.task)))
@@ -140,31 +143,6 @@ constexpr Strategy strategies[] = {
     {"graph", {}, [](const Query&) { return true; }, by_graph},
 };
 
-/// A best-first search may be lost among states that cannot win, as where there is no route at all. Decision
-/// diagrams then settle that, or else give a route to fall back on at a limit.
-class Fallback {
-public:
-    Fallback(const Task& task, Watchdog& watchdog) : task_(task), watchdog_(watchdog) {}
-
-    std::optional<Route> route;
-
-    bool proves_no_route(std::uint64_t work) {
-        if (route || work < tuning::first_turn(task_.open().end()) || watchdog_.progress.best_steps)
-            return false;
-        if (!check_) check_.emplace(task_, watchdog_);
-        WinningSet* set = check_->winning_set(work);
-        if (set != nullptr && !set->can_win(task_.first_state())) return true;
-        if (set != nullptr) route = check_->route_to(WinningSet::Aim::win, work);
-        if (route) watchdog_.progress.best_steps = route->cost();
-        return false;
-    }
-
-private:
-    const Task& task_;
-    Watchdog& watchdog_;
-    std::optional<SymbolicCheck> check_;
-};
-
 }  // namespace
 
 void Planner::solve(Task& task, Watchdog& watchdog, Result& result) {
@@ -186,6 +164,7 @@ void Planner::solve(Task& task, Watchdog& watchdog, Result& result) {
     if (result.is_relaxed || result.effort != Effort::least) return search();
 
     Fallback fallback(task, watchdog);
+    query.fallback = &fallback;
     result.proves_no_route = [&](std::uint64_t work) { return fallback.proves_no_route(work); };
     const std::optional<LimitReached> limit = within_limits(search);
     result.proves_no_route = nullptr;

@@ -11,11 +11,11 @@ void SuccessorGenerator::reset(const GraphTask& task, Heuristic& heuristic, Floo
     flood_ = &flood;
     watchdog_ = &watchdog;
     watchdog.reserve_memory(task.graph->size() * sizeof(Steps));
-    steps_.assign(task.graph->size(), endless);
+    steps_.clear();
+    watchdog.fill(steps_, task.graph->size(), endless);
     touched_.resize(steps_.size() + 1);
     touched_count_ = 0;
     shared_steps_.clear();
-    walks_.clear();
     keeps_walks_ = false;
 
     FlagSet flags = 0;
@@ -35,13 +35,12 @@ void SuccessorGenerator::forget() {
     shared_steps_.clear();
 }
 
-void SuccessorGenerator::keep_walks() {
-    keeps_walks_ = task_->has_only_flags() &&
-                   std::ranges::none_of(task_->labels, &GraphTask::Label::is_door) &&
-                   watchdog_->fires(Technique::cached_walks);
-    if (!keeps_walks_) return;
-    watchdog_->reserve_memory(steps_.size() * sizeof(FlagSet));
-    passed_.resize(steps_.size());
+void SuccessorGenerator::keep_walks(std::uint64_t floods_first) {
+    keeps_walks_ = task_->has_only_flags() && watchdog_->fires(Technique::cached_walks);
+    if (keeps_walks_)
+        walks_.reset(*task_,
+                     std::ranges::any_of(task_->labels, &GraphTask::Label::is_door) ? floods_first : 0,
+                     *watchdog_);
 }
 
 void SuccessorGenerator::clear_steps() {
@@ -51,34 +50,6 @@ void SuccessorGenerator::clear_steps() {
         std::ranges::fill(steps_, endless);
     }
     touched_count_ = 0;
-}
-
-std::span<const SuccessorGenerator::Walk> SuccessorGenerator::walks_from(VertexId source, Steps most) {
-    auto& [reach, walks] = walks_[source];
-    if (most <= reach) return walks;
-    const Steps cutoff = std::max(most, reach + reach / 2);
-    clear_steps();
-    touched_[touched_count_++] = source;
-    steps_[source] = passed_[source] = 0;
-    flood_->spread(*task_->graph, {&source, 1}, steps_.data(),
-                   [&](VertexId from, const Graph::Arc& arc, Steps total) {
-                       const GraphTask::Label& label = task_->labels[arc.to];
-                       if (label.is_out_of_reach || total >= cutoff) return Flood::Verdict::refuse;
-                       if (steps_[arc.to] == endless) touched_[touched_count_++] = arc.to;
-                       passed_[arc.to] = passed_[from] | task_->labels[from].gives;
-                       return label.ends ? Flood::Verdict::record : Flood::Verdict::go_on;
-                   });
-    watchdog_->spend(20 * touched_count_);
-    const std::size_t known = walks.size();
-    walks.clear();
-    for (const VertexId vertex : std::span(touched_).first(touched_count_)) {
-        if (task_->labels[vertex].gives != 0 || task_->labels[vertex].ends)
-            walks.push_back({vertex, steps_[vertex], passed_[vertex]});
-    }
-    std::ranges::stable_sort(walks, {}, &Walk::steps);
-    watchdog_->reserve_memory((walks.size() - known) * sizeof(Walk));
-    reach = cutoff;
-    return walks;
 }
 
 void SuccessorGenerator::flood_from(State state, int walker, Steps steps, Steps cutoff, Steps* table,
@@ -114,7 +85,6 @@ void SuccessorGenerator::flood_from(State state, int walker, Steps steps, Steps 
         touched_[touched_count_++] = seeds_.emplace_back(source);
     }
     flood_->spread(*task_->graph, seeds_, table, arrive);
-    watchdog_->spend(100);
 }
 
 std::span<const SuccessorGenerator::Option> SuccessorGenerator::options(State state, Steps steps,
@@ -123,18 +93,14 @@ std::span<const SuccessorGenerator::Option> SuccessorGenerator::options(State st
     const std::optional<int> sliding = task_->sliding_walker(state);
     const int last_walker = sliding.value_or(task_->walker_count() - 1);
     for (int walker = sliding.value_or(task_->first_free_walker(state)); walker <= last_walker; ++walker) {
-        if (keeps_walks_) {
-            // A walk that passes a new key is left out, since two actions make the same walk.
-            const Steps most = cutoff - steps - heuristic_->after_event(state);
-            for (const auto [to, length, passes] : walks_from(GraphTask::position(state, walker), most)) {
-                if (length >= most) break;
-                if (!(passes & ~GraphTask::collected(state)) &&
-                    task_->entry(to, state, {}) == GraphTask::Entry::eventful)
-                    options_.push_back({{static_cast<std::uint32_t>(walker), to}, steps + length});
-            }
-            watchdog_->spend(100);
+        const auto add_option = [&](VertexId to, Steps length) {
+            options_.push_back({{static_cast<std::uint32_t>(walker), to}, steps + length});
+        };
+        watchdog_->spend(100);
+        if (keeps_walks_ &&
+            walks_.for_each_walk(GraphTask::position(state, walker), GraphTask::collected(state),
+                                 cutoff - steps - heuristic_->after_event(state), add_option))
             continue;
-        }
         std::vector<Steps>* table = &steps_;
         if (skip_repeats && shares_floods_ && watchdog_->fires(Technique::shared_floods)) {
             table = &shared_steps_[GraphTask::collected(state)];

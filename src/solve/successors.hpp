@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "heuristics/heuristic.hpp"
+#include "solve/walk_table.hpp"
 
 namespace keymaze {
 
@@ -39,23 +40,14 @@ public:
     std::span<const Option> options(State state, Steps steps, Steps cutoff, bool skip_repeats);
     /// Lets `skip_repeats` start afresh.
     void forget();
-    /// For a search that has proved to be long: keeps the walks from each key, if there is no door that could
-    /// change them.
-    void keep_walks();
+    /// For a search that has proved to be long: keeps the walks from each key, if the task has only flags.
+    /// With doors that costs as much as many floods, so it waits until so many have been made.
+    void keep_walks(std::uint64_t floods_first);
 
     std::vector<Leg> walk(State state, MacroAction action);
 
 private:
-    /// A shortest walk to a key or an exit, with the flags that it passes.
-    struct Walk {
-        VertexId to;
-        Steps steps;
-        FlagSet passes;
-    };
-
     void clear_steps();
-    /// The walks from a terminal, the shortest first. All that have fewer steps than `most` are among them.
-    std::span<const Walk> walks_from(VertexId source, Steps most);
     void flood_from(State state, int walker, Steps steps, Steps cutoff, Steps* table, const auto& on_arrival);
 
     const GraphTask* task_ = nullptr;
@@ -72,9 +64,7 @@ private:
     std::vector<Option> options_;
 
     bool keeps_walks_ = false;
-    std::unordered_map<VertexId, std::pair<Steps, std::vector<Walk>>>
-        walks_;  ///< With the `most` of each list.
-    std::vector<FlagSet> passed_;
+    WalkTable walks_;
 
     /// With many keys of a few flags, a flood from each key would cross the same ground again and again. So
     /// all the floods that have the same flags share one table of steps, and each flood covers only the

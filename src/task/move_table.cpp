@@ -5,37 +5,44 @@
 #include "grid/simd.hpp"
 
 namespace keymaze {
-namespace {
-
-/// Sets a flag in each of 64 bytes whose bit is set.
-void raise_flag(std::uint8_t* bytes, std::uint64_t bits, std::uint8_t flag) {
+void raise_in_bytes(std::uint8_t* bytes, std::uint64_t bits, std::uint8_t flags) {
     for (; bits != 0; bits >>= 8, bytes += 8) {
         std::uint64_t eight = 0;
         std::memcpy(&eight, bytes, 8);
         const std::uint64_t own_bits = (bits & 255) * each_byte & 0x8040201008040201;
-        eight |= ((own_bits + 127 * each_byte) >> 7 & each_byte) * flag;
+        eight |= ((own_bits + 127 * each_byte) >> 7 & each_byte) * flags;
         std::memcpy(bytes, &eight, 8);
     }
 }
 
-}  // namespace
+bool MoveTable::is_gate(const Node& node) const {
+    const std::span<const Edge> edges = task.edges_of(node);
+    return !task.properties.has_slides && edges.size() == 1 && !edges[0].has_effects() &&
+           !edges[0].destination.ends_the_move() && task.open().test(node.cell) &&
+           task.passage(node.cell).is_walkable();
+}
 
-MoveTable::MoveTable(const Task& its_task)
+MoveTable::MoveTable(const Task& its_task, Gates its_gates)
     : task(its_task),
       guarded(task.open().width(), task.open().height()),
+      plain(guarded),
+      smooth(guarded),
       cells(guarded.end() + 64),
-      offsets{},
-      smooth_(guarded) {
+      offsets{} {
     const BitGrid& open = task.open();
     for (const Direction way : directions) offsets[way] = open.offset(way);
-    BitGrid plain = guarded, special = guarded;
+    BitGrid special = guarded;
     if (task.properties.has_slides)
-        task.mark_passages(smooth_,
+        task.mark_passages(smooth,
                            [](Passage one) { return int{one.carries_on()} & int{!one.bars_a_step()}; });
     task.mark_unwalkable_cells(special);
     for (const Node& node : task.nodes) {
+        if (its_gates == Gates::are_floor && is_gate(node)) {
+            gates.push_back(&node);
+            continue;
+        }
         special.set(node.cell);
-        smooth_.reset(node.cell);
+        smooth.reset(node.cell);
         if (!task.properties_of(node).is_fixed) guarded.set(node.cell);
     }
 
@@ -45,8 +52,8 @@ MoveTable::MoveTable(const Task& its_task)
     for (Index at = first; at < last; at += 64) {
         std::uint64_t beside = special.bits_at(at);
         for (const std::ptrdiff_t offset : offsets) beside |= special.bits_at(at + offset);
-        raise_flag(&cells[at], beside, has_other_steps);
-        if (!task.departures.empty()) raise_flag(&cells[at], task.departure_cells.bits_at(at), has_jumps);
+        raise_in_bytes(&cells[at], beside, has_other_steps);
+        if (!task.departures.empty()) raise_in_bytes(&cells[at], task.departure_cells.bits_at(at), has_jumps);
     }
 }
 

@@ -8,6 +8,9 @@
 
 namespace keymaze {
 
+/// Sets some flags in each of 64 bytes whose bit is set.
+void raise_in_bytes(std::uint8_t* bytes, std::uint64_t bits, std::uint8_t flags);
+
 /// Sorts the moves of a task into *fixed* ones, which are the same in every state and change only where the
 /// walker stands, and *guarded* ones, which meet a node that has a guard or an effect.
 ///
@@ -34,11 +37,18 @@ public:
         const Node* ahead = nullptr;  ///< The guarded node that it runs into, if any.
     };
 
+    /// A *gate* is a node that only admits or refuses a walker, in a task with no slides. A caller that has
+    /// them listed as floor must itself keep walkers out of those that are shut.
+    enum class Gates : std::uint8_t { are_guarded, are_floor };
+
     /// The task must outlive this.
-    explicit MoveTable(const Task& its_task);
+    explicit MoveTable(const Task& its_task, Gates its_gates = Gates::are_guarded);
 
     const Task& task;
-    BitGrid guarded;  ///< The cells of the nodes that are not fixed.
+    BitGrid guarded;                 ///< The cells of the nodes that are not fixed.
+    BitGrid plain;                   ///< The cells that do nothing to a walker.
+    BitGrid smooth;                  ///< The cells that carry a walker on, and do nothing else.
+    std::vector<const Node*> gates;  ///< If they are floor.
     std::vector<std::uint8_t> cells;
     std::array<std::ptrdiff_t, 4> offsets;
 
@@ -64,13 +74,13 @@ public:
     }
 
 private:
-    BitGrid smooth_;  ///< The cells that carry a walker on, and do nothing else.
+    bool is_gate(const Node& node) const;
 };
 
 inline MoveTable::Slide MoveTable::slide(Index at, Direction way) const {
     for (const std::ptrdiff_t offset = offsets[way];; at += offset) {
-        while (smooth_.test(at) && smooth_.test(at + offset)) at += offset;
-        if (smooth_.test(at) && !task.open().test(at + offset)) return {at};
+        while (smooth.test(at) && smooth.test(at + offset)) at += offset;
+        if (smooth.test(at) && !task.open().test(at + offset)) return {at};
         const bool goes_on = task.carries_on(at, way);
         Slide found{at};
         if (const Node* node = task.node_at(at)) {

@@ -330,7 +330,8 @@ void Properties::compute(const Task& task) {
         is_monotone &= node.sort >= NodeProperties::lock && !node.reads_arbitrary && !node.writes_arbitrary;
     }
     single_use_cells = std::ranges::count(uses, Use::single_use);
-    has_simple_goal = !task.goal || (task.goal->conditions.count == 0 && !(task.goal->flags & ~tracked));
+    const bool has_simple_goal =
+        !task.goal || (task.goal->conditions.count == 0 && !(task.goal->flags & ~tracked));
     is_keys_and_doors = complex_nodes == 0 && has_simple_goal;
     // A door that has been opened no longer ends a slide.
     is_monotone &= !has_slides;

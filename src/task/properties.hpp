@@ -73,9 +73,7 @@ struct Properties {
     bool has_slides = false, has_bumps = false;
     /// Each move goes to the next cell, and the grid allows the move back.
     bool is_undirected = true;
-    /// If there is a goal, it asks only for tracked flags.
-    bool has_simple_goal = true;
-    /// Every node is a key, a door or an exit, or else is fixed, and the goal is simple.
+    /// Every node is a key, a door or an exit, or else is fixed, and the goal asks only for flags.
     bool is_keys_and_doors = true;
     /// No effect can ever shut a way that was open.
     bool is_monotone = true;

@@ -47,20 +47,20 @@ private:
     /// On a grid of plain steps, coloured as a chessboard, a walk is even just if its ends have one colour.
     /// All tours then have the same parity, so a better one must be better by 2.
     std::optional<Cost> find_parity() const {
-        constexpr Cost unknown = -1;
-        std::vector<Cost> colours(problem_.size, unknown);
-        colours[0] = 0;
+        constexpr Cost no_colour = -1;
+        std::vector<Cost> colour_of(problem_.size, no_colour);
+        colour_of[0] = 0;
         for (std::vector<Stop> stack{0}; !stack.empty();) {
             const Stop from = stack.back();
             stack.pop_back();
             for (Stop to = 0; to < problem_.size; ++to) {
                 if (!is_possible(from, to)) continue;
-                const Cost colour = (colours[from] + problem_.cost(from, to)) % 2;
-                if (colours[to] == unknown) colours[stack.emplace_back(to)] = colour;
-                if (colours[to] != colour) return {};
+                const Cost colour = (colour_of[from] + problem_.cost(from, to)) % 2;
+                if (colour_of[to] == no_colour) colour_of[stack.emplace_back(to)] = colour;
+                if (colour_of[to] != colour) return {};
             }
         }
-        return watchdog_.fires(Technique::tour_parity) ? std::optional(colours.back()) : std::nullopt;
+        return watchdog_.fires(Technique::tour_parity) ? std::optional(colour_of.back()) : std::nullopt;
     }
 
     bool is_possible(Stop from, Stop to) const {

@@ -35,7 +35,7 @@ public:
                 return is_paid(regions_, door, builder_.state());
             };
             while (std::ranges::none_of(next, is_open)) {
-                if (!fetch_door_or_spent_key(next, doors) && !fetch_kept_key())
+                if (!fetch_door_or_spent_key(next, doors) && !fetch_kept_key() && !fetch_counted_key())
                     throw std::logic_error("the doors of a trap cannot be opened in their order");
             }
             const std::uint32_t opened = *std::ranges::find_if(next, is_open);
@@ -86,6 +86,12 @@ private:
         return fetch([&](const NodeProperties& node) { return (node.gives & lacking) != 0; });
     }
 
+    bool fetch_counted_key() {
+        return fetch([](const NodeProperties& node) {
+            return node.sort == NodeProperties::pickup && !node.is_simple;
+        });
+    }
+
     /// Sends a walker to the nearest node that is wanted, and spends no key on the way. False if no walker
     /// can get there.
     bool fetch(const auto& is_wanted) {
@@ -93,9 +99,9 @@ private:
         const auto choose = [&](const RouteBuilder::Candidate& move) {
             if (move.node == nullptr) return Choice::pass;
             // A slide that a door stops would go on once the walker had picked up a key.
-            if (move.end != move.node->cell) return Choice::avoid;
+            if (move.wins || move.end != move.node->cell) return Choice::avoid;
             const NodeProperties& node = task_.properties_of(*move.node);
-            if (is_wanted(node)) return Choice::take;
+            if (move.changes && is_wanted(node)) return Choice::take;
             return !move.changes || node.sort == NodeProperties::pickup ? Choice::pass : Choice::avoid;
         };
         return builder_.add_leg(choose).has_value();

@@ -57,7 +57,7 @@ private:
     }
 
     static bool is_like(const Candidate& a, const Candidate& b) {
-        return a.walker == b.walker && a.changes == b.changes &&
+        return a.walker == b.walker && a.wins == b.wins && a.changes == b.changes &&
                (a.changes ? a.node == b.node : a.end == b.end);
     }
 
