@@ -14,12 +14,10 @@ namespace keymaze {
 /// Two things are left out, and neither changes a verdict:
 ///
 /// - The cell of a node, or of ice, if a walker can do nothing there that it could not do after moving off.
-/// An arc
-///   into that cell leads to each of the places around it instead, and the cell wins just if one of those
-///   does.
+///   An arc into that cell leads to each of the places around it instead, and the cell wins just if one of
+///   those does.
 /// - An *idle* node, which only ever leads from a place back to the same place, and whose variables nothing
-/// else
-///   mentions. A crumbling cell in the middle of a room is one.
+///   else mentions. A crumbling cell in the middle of a room is one.
 class PlaceGraph {
 public:
     using PlaceId = std::uint32_t;

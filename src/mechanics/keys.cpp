@@ -4,8 +4,7 @@
 // - a flag, raised by its first key, where one key is enough;
 // - a flag for each key, where all of its keys are asked for;
 // - a counter of the keys picked up, where several are asked for, and one of the keys in hand, where locks
-// use
-//   them up. Each key then has a marker, so that it counts once.
+//   use them up. Each key then has a marker, so that it counts once.
 #include <array>
 #include <bit>
 #include <optional>
@@ -73,6 +72,13 @@ private:
         }
     }
 
+    /// If the keys cannot all have a flag, they are counted. Some flags are then left free, since the search
+    /// of doors needs one for each counter and each threshold.
+    static std::int64_t flags_to_give(std::int64_t keys, int free) {
+        constexpr int spare = 8;
+        return keys <= free ? keys : std::max(free - spare, 0);
+    }
+
     /// The flag of a kind has the kind's own number.
     void choose_variables() {
         flagged_ = (rules_.wanted & ~rules_.wanted_whole) | spent_;
@@ -89,7 +95,9 @@ private:
             if (is_whole && kind.keys == 1 && !builder_.lists_facts()) kind.key_flags = flag_bit(number);
             // Where an edge raises two flags, the heuristics follow the higher. A key's own flag tells them
             // more.
-            for (std::int64_t key = 0; is_whole && kind.keys > 1 && key < kind.keys && free != 0; ++key) {
+            const std::int64_t own_flags =
+                is_whole && kind.keys > 1 ? flags_to_give(kind.keys, count_bits(free)) : 0;
+            for (std::int64_t key = 0; key < own_flags; ++key) {
                 const FlagSet flag = is_flagged ? std::bit_floor(free) : flag_bit(std::countr_zero(free));
                 kind.key_flags |= flag;
                 free ^= flag;

@@ -11,7 +11,7 @@ RequiredStops::RequiredStops(const GraphTask& task, Flood& flood, Watchdog& watc
     assert(task.walker_count() == 1);
     for_each_bit(task.required, [&](int flag) {
         if (const std::vector<VertexId> keys = task.keys_of(flag); keys.size() == 1)
-            stops_.push_back({keys[0]});
+            stops_.push_back({keys[0], flag_bit(flag)});
     });
 
     std::map<VariableId, std::vector<std::pair<VertexId, Effect>>> writers;
@@ -108,9 +108,7 @@ bool RequiredStops::measure() {
     walks_.assign(terminals, endless);
     for (const Required& stop : stops_) {
         // The walk to the only key of a flag passes no door of that flag, nor of one that comes after it.
-        const FlagSet gives = task_.labels[stop.vertex].gives;
-        const bool is_only_key = gives != 0 && task_.keys_of(std::countr_zero(gives)).size() == 1;
-        const FlagSet too_late = is_only_key ? gives | task_.after[std::countr_zero(gives)] : 0;
+        const FlagSet too_late = stop.flag != 0 ? stop.flag | task_.after[std::countr_zero(stop.flag)] : 0;
         add_walks_to({&stop.vertex, 1}, [&](VertexId vertex) {
             return (task_.labels[vertex].needs & too_late) ||
                    (stop.limit && task_.is_shut_within(vertex, *stop.limit));
@@ -136,12 +134,11 @@ TourProblem RequiredStops::problem_of(std::span<const Stop> stops) const {
     problem.impossible = impossible_;
     for (Stop from = 0; from < problem.end(); ++from) {
         const VertexId vertex = vertex_of(stops[from]);
-        problem.precedences[from].gives = from == 0 ? 0 : task_.labels[vertex].gives;
+        problem.precedences[from].gives = from == 0 ? 0 : stops_[stops[from] - 1].flag;
         for (Stop to = 1; to < problem.size; ++to) {
             problem.cost(from, to) = std::min(impossible_, walk(vertex, stops[to]));
             if (has_precedences_ && to < problem.end() && problem.cost(from, to) == impossible_)
-                problem.precedences[from].needs |=
-                    task_.labels[vertex_of(stops[to])].gives & task_.flags_before(vertex);
+                problem.precedences[from].needs |= stops_[stops[to] - 1].flag & task_.flags_before(vertex);
         }
     }
     return problem;

@@ -47,6 +47,7 @@ public:
 private:
     struct Required {
         VertexId vertex;
+        FlagSet flag = 0;  ///< Of which it is the only key.
         /// Until it is visited, a variable keeps to this range.
         std::optional<Condition> limit{};
     };

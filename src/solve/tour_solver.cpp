@@ -134,8 +134,7 @@ Steps plan_by_tour(const GraphTask& task, RequiredStops& stops, SuccessorGenerat
 
     // If the task costs more than its tour, the best tour is not likely to settle it, and is worth less work.
     const bool is_promising =
-        (best.cost <= variants[0].cost() || variants[0].cost() >= variants[0].problem.impossible) &&
-        !stops.has_precedences();
+        best.cost <= variants[0].cost() || variants[0].cost() >= variants[0].problem.impossible;
     std::vector<Steps> bounds(variants.size());
     for (std::size_t number = 0; Variant & variant : variants) {
         Steps& bound = bounds[number++];

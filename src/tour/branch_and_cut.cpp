@@ -7,6 +7,7 @@
 #include <random>
 #include <set>
 
+#include "tour/precedence_cuts.hpp"
 #include "tour/tour_relaxation.hpp"
 
 namespace keymaze {
@@ -149,7 +150,11 @@ private:
                 idle_rounds = 0;
                 relaxation.drop_loose_cuts();
             }
-            Separation found = separate(problem_.size, relaxation.used_legs(), random_(), watchdog_);
+            const std::vector<UsedLeg> used = relaxation.used_legs();
+            Separation found = separate(problem_.size, used, random_(), watchdog_);
+            if (found.cuts.size() < cuts_a_round)
+                std::ranges::move(find_precedence_cuts(problem_, used, watchdog_),
+                                  std::back_inserter(found.cuts));
             if (found.cuts.empty() || idle_rounds >= (found.branches.empty() ? 100 : patience))
                 return std::move(found.branches);
             found.cuts.resize(std::min(found.cuts.size(), cuts_a_round));
@@ -175,7 +180,7 @@ private:
             is_visited[tour.emplace_back(*stop)] = true;
         }
         tour.push_back(problem_.end());
-        if (problem_.cost(tour) >= cutoff_) return;
+        if (problem_.cost(tour) >= cutoff_ || !problem_.is_in_order(tour)) return;
         cutoff_ = problem_.cost(best_ = std::move(tour));
     }
 

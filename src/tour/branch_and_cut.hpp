@@ -7,7 +7,7 @@
 
 namespace keymaze {
 
-/// Improves a tour until it is proved the cheapest, with the precedences ignored, by branch and cut (Padberg
+/// Improves a tour until it is proved the cheapest, by branch and cut (Padberg
 /// and Rinaldi, 1991). It does not look for a tour that costs `cutoff` or more.
 ///
 /// It calls `on_bound` with each cost that no tour can beat. The last is the tour's own or the cutoff, unless

@@ -94,12 +94,8 @@ private:
     bool change(std::initializer_list<std::size_t> cuts, const auto& edit) {
         trial_ = tour_;
         edit(trial_.begin() + 1);
-        std::uint64_t given = 0;
         watchdog_.spend(2 * tour_.size());
-        for (const Stop stop : trial_) {
-            if (problem_.precedences[stop].needs & ~given) return false;
-            given |= problem_.precedences[stop].gives;
-        }
+        if (!problem_.is_in_order(trial_)) return false;
         for (const std::size_t place : cuts) {
             queue(tour_[place]);
             queue(tour_[place + 1]);

@@ -64,14 +64,7 @@ public:
     }
 
 private:
-    /// A set and the rest of the stops have the same border, and the smaller has fewer legs inside.
-    StopSet smaller_side(StopSet set) const {
-        if (2 * set.size() <= stops_) return set;
-        StopSet rest;
-        for (Stop stop = 0, next = 0; stop < stops_; ++stop)
-            next < set.size() && set[next] == stop ? void(++next) : rest.push_back(stop);
-        return rest;
-    }
+    StopSet smaller_side(StopSet set) const { return keymaze::smaller_side(std::move(set), stops_); }
 
     void note(const StopSet& set, double border) {
         if (set.size() == stops_) return;
@@ -214,6 +207,14 @@ private:
 
 Separation separate(Stop stops, std::span<const UsedLeg> legs, std::uint32_t seed, Watchdog& watchdog) {
     return Separator(stops, seed, watchdog).search(legs);
+}
+
+StopSet smaller_side(StopSet set, Stop stops) {
+    if (2 * set.size() <= stops) return set;
+    StopSet rest;
+    for (Stop stop = 0, next = 0; stop < stops; ++stop)
+        next < set.size() && set[next] == stop ? void(++next) : rest.push_back(stop);
+    return rest;
 }
 
 double crossings(const StopSet& set, Stop stops, std::span<const UsedLeg> legs) {

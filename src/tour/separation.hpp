@@ -39,11 +39,13 @@ struct Separation {
 ///
 /// - *subtours* (Dantzig, Fulkerson and Johnson, 1954): k stops have at most k - 1 legs among them;
 /// - *combs* (Grötschel and Padberg, 1979), which say that a tour leaves a set as often as it enters it, so
-/// it cannot cross the
-///   set's border an odd number of times.
+///   it cannot cross the set's border an odd number of times.
 ///
 /// The legs of each stop must add up to 2. `seed` varies what is found. Throws `LimitReached`.
 Separation separate(Stop stops, std::span<const UsedLeg> legs, std::uint32_t seed, Watchdog& watchdog);
+
+/// A set and the rest of the stops have the same border, and the smaller of the two has fewer legs inside.
+StopSet smaller_side(StopSet set, Stop stops);
 
 /// How often a solution crosses the border of a set.
 double crossings(const StopSet& set, Stop stops, std::span<const UsedLeg> legs);

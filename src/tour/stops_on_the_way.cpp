@@ -10,7 +10,7 @@ namespace keymaze {
 StopsOnTheWay::StopsOnTheWay(TourProblem problem, Watchdog& watchdog)
     : problem_(std::move(problem)), kept_(problem_.size) {
     std::iota(kept_.begin(), kept_.end(), 0);
-    if (std::ranges::any_of(problem_.precedences, &TourProblem::Precedence::needs)) return;
+    if (problem_.has_precedences()) return;
     for (Stop stop = 1;
          stop < problem_.end() && kept_.size() > 4 && watchdog.is_on(Technique::stops_on_the_way); ++stop) {
         watchdog.spend(40 * kept_.size());

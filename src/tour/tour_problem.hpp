@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace keymaze {
@@ -16,7 +18,7 @@ struct TourProblem {
     /// No leg may cost more, so that sums of costs stay exact.
     static constexpr Cost greatest_cost = 1 << 22;
 
-    /// What a stop must wait for, and what it makes possible, as sets of bits.
+    /// A stop comes after each that gives a bit which it needs. No two stops give the same bit.
     struct Precedence {
         std::uint64_t needs = 0, gives = 0;
     };
@@ -37,6 +39,13 @@ struct TourProblem {
         Cost sum = 0;
         for (std::size_t i = 1; i < tour.size(); ++i) sum += cost(tour[i - 1], tour[i]);
         return sum;
+    }
+    bool has_precedences() const { return std::ranges::any_of(precedences, &Precedence::needs); }
+    bool is_in_order(const Tour& tour) const {
+        std::uint64_t given = 0;
+        return std::ranges::all_of(tour, [&](Stop stop) {
+            return !(precedences[stop].needs & ~std::exchange(given, given | precedences[stop].gives));
+        });
     }
     /// The problem of some of the stops, among which are the first and the last.
     TourProblem among(const std::vector<Stop>& stops) const {

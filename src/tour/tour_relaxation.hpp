@@ -8,7 +8,7 @@
 namespace keymaze {
 
 /// The linear relaxation of a tour problem, in which a leg may be used in part. One more leg, from the end
-/// back to the start, closes the tour. It ignores the precedences. Each call throws `LimitReached`.
+/// back to the start, closes the tour. Each call throws `LimitReached`.
 class TourRelaxation {
 public:
     using Cost = TourProblem::Cost;

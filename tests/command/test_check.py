@@ -1,3 +1,5 @@
+from string import ascii_lowercase, ascii_uppercase
+
 import pytest
 from terminal import Terminal
 
@@ -107,3 +109,19 @@ def test_a_key_is_not_said_to_lie_behind_a_door_on_the_other_side(cli):
         "keys lie behind each other's doors: the small key at (0, 0) is behind the red door at (1, 0), which "
         "needs the red key at (4, 0), which is behind the small door at (3, 0), which needs the first key"
     }
+
+
+def test_that_a_level_can_be_finished_is_told_while_the_search_for_a_trap_goes_on(cli, tmp_path):
+    """Two walkers who can slide over a switch are past the decision diagrams, and 26 toggles past the other searches."""
+    rules = [
+        '{ symbols = "#", is = "wall" }, { symbols = ".", is = "floor" }, { symbols = "@", is = "start" }',
+        '{ symbols = "$", is = "exit" }, { symbols = "/", is = "switch", kind = "a", slippery = true }',
+        *(f'{{ symbols = "{kind}", is = "switch", kind = "{kind}" }}' for kind in ascii_lowercase),
+        *(f'{{ symbols = "{kind.upper()}", is = "gate", kind = "{kind}" }}' for kind in ascii_lowercase),
+    ]
+    (tmp_path / "legend.toml").write_text(f"rule = [{', '.join(rules)}]")
+    rows = ["#".join(ascii_uppercase), "@@.//.".ljust(50, ".") + "$", ".".join(ascii_lowercase)]
+    arguments = ("check", "--legend", tmp_path / "legend.toml", "--time-limit", 1)
+    lines = cli(*arguments, stdin="\n".join(rows), status=3).stdout.splitlines()
+    assert lines[0] == "<stdin>: can be finished; looking for a way to get stuck"
+    assert lines[1] == "<stdin>: can be finished, but the check is incomplete"
