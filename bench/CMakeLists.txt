@@ -2,8 +2,9 @@ find_package(Boost REQUIRED)
 find_path(TCOD_INCLUDE_DIR libtcod/libtcod.h REQUIRED)
 find_library(TCOD_LIBRARY tcod REQUIRED)
 
-add_executable(keymaze_bench drawn.cpp main.cpp many_keys.cpp mechanic_peers.cpp mechanics.cpp one_key.cpp peers.cpp
-  ../tests/support/drawn_levels.cpp ../tests/support/naive.cpp ../tests/support/naive_rules.cpp)
+add_executable(keymaze_bench drawn.cpp main.cpp many_keys.cpp mechanic_peers.cpp mechanics.cpp one_key.cpp own_rules.cpp peers.cpp
+  ../tests/support/drawn_levels.cpp ../tests/support/naive.cpp ../tests/support/naive_formulas.cpp
+  ../tests/support/naive_own_rules.cpp ../tests/support/naive_rules.cpp)
 target_include_directories(keymaze_bench PRIVATE ../tests)
 keymaze_configure_inside(keymaze_bench)
 target_compile_definitions(keymaze_bench PRIVATE KEYMAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

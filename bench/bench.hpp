@@ -75,6 +75,7 @@ void frontier();
 void cliffs();
 void checking();
 void mechanics();
+void own_rules();
 void drawn_levels();
 void mixed_dungeons();
 void crumbling();

@@ -1,5 +1,6 @@
 #include "mechanic_peers.hpp"
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <string>
@@ -123,6 +124,52 @@ std::int64_t bfs_on_ice(std::string_view text) {
                     if (board.cells[to] == '$') return steps;
                 }
                 if (std::exchange(seen[to], 1) == 0) next.push_back(to);
+            }
+        }
+    }
+    return -1;
+}
+
+std::int64_t bfs_with_diagonals(std::string_view text) {
+    Board board(text);
+    const int stride = board.stride;
+    const std::array steps_around{-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1};
+    std::vector<int> now{board.start}, next;
+    board.cells[board.start] = '#';
+    for (std::int64_t steps = 1; !now.empty(); ++steps, now.swap(next), next.clear()) {
+        for (const int at : now) {
+            for (const int step : steps_around) {
+                const char cell = board.cells[at + step];
+                if (cell == '#') continue;
+                if (cell == '$') return steps;
+                board.cells[at + step] = '#';
+                next.push_back(at + step);
+            }
+        }
+    }
+    return -1;
+}
+
+std::int64_t bfs_with_spikes(std::string_view text) {
+    constexpr int period = 12;
+    const Board board(text);
+    const std::array moves{-1, 1, -board.stride, board.stride, 0};
+    // A copy of the board for each phase, in which the deadly cells and those that have been seen are walls.
+    std::array<std::string, period> boards;
+    for (int phase = 0; phase < period; ++phase) {
+        boards[phase] = board.cells;
+        std::ranges::replace(boards[phase], phase < period / 2 ? '^' : 'v', '#');
+    }
+    std::vector<int> now{board.start}, next;
+    for (std::int64_t steps = 1; !now.empty(); ++steps, now.swap(next), next.clear()) {
+        std::string& cells = boards[(steps - 1) % period];
+        for (const int at : now) {
+            for (const int move : moves) {
+                const char cell = cells[at + move];
+                if (cell == '#') continue;
+                if (cell == '$') return steps;
+                cells[at + move] = '#';
+                next.push_back(at + move);
             }
         }
     }

@@ -17,5 +17,9 @@ std::int64_t bfs_in_order(std::string_view text);
 std::int64_t dial_with_costs(std::string_view text);
 /// All the floor is ice, and the exit acts in passing.
 std::int64_t bfs_on_ice(std::string_view text);
+/// A step may be diagonal.
+std::int64_t bfs_with_diagonals(std::string_view text);
+/// `^` is deadly on the first 6 moves of every 12, and `v` on the others. A walker may wait.
+std::int64_t bfs_with_spikes(std::string_view text);
 
 }  // namespace keymaze::bench

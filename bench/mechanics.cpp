@@ -141,6 +141,13 @@ void mechanics() {
         under(
             R"({ symbols = "/", is = "switch" }, { symbols = "=", is = "gate" }, { symbols = ":", is = "gate", open = true })"),
         bfs_with_toggle, [](Random& random) { return rough(500, 20, "/==::", 100, random); });
+    race("500x500, with diagonals", under("", "moves = 8"), bfs_with_diagonals,
+         [](Random& random) { return rough(500, 35, ".", 0, random); });
+    race("100x100, spikes of period 12",
+         under("{ symbols = '^', is = 'floor', deadly = 'phase < 6' }, { symbols = 'v', is = 'floor', deadly "
+               "= 'phase >= 6' }",
+               "variables = { phase = { max = 11 } }\neach_move = 'phase = (phase + 1) % 12'\nwait = true"),
+         bfs_with_spikes, [](Random& random) { return rough(100, 15, "^v", 250, random); });
     race("1000x1000, 9 keys in order",
          under(R"({ symbols = "123456789", is = "key", kind_from = "symbol" })",
                "goal = 'keys'\norder = ['1', '2', '3', '4', '5', '6', '7', '8', '9']"),

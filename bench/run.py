@@ -29,6 +29,7 @@ def main(build: Path, names: list[str]) -> None:
                     "check",
                     "mechanics",
                     "drawn",
+                    "own-rules",
                     "mixed",
                     "crumbling",
                     "scattered",

@@ -66,7 +66,7 @@ public:
     /// The feature in a cell, or null. O(log features).
     const Feature* feature_at(Cell cell) const;
     const Behaviour& behaviour(const Feature& feature) const;
-    /// With every field set.
+    /// With every field set, but for those of its script that do nothing.
     Ground ground(Cell cell) const;
     /// Its ground is in the cells, so that of the result is unset.
     Settings settings() const;
@@ -111,7 +111,8 @@ public:
     MazeBuilder& exit(std::span<const Cell> cells, std::optional<Kind> lock = {},
                       std::string_view label = {});
 
-    /// Any thing, with its ground. Of two calls that set one field of a cell's ground, the later stands.
+    /// Any thing, with its ground. Of two calls that set one field of a cell's ground, the later stands. But
+    /// both of two conditions must hold, and both of two effects are done.
     MazeBuilder& put(Cell cell, const Meaning& meaning, std::string_view label = {});
     /// One thing, however many cells it covers. A start or a key takes just one.
     MazeBuilder& put(std::span<const Cell> cells, const Meaning& meaning, std::string_view label = {});

@@ -1,4 +1,5 @@
-// What a cell can be. docs/mechanics.md gives the rules, and each field is named as in a legend.
+// What a cell can be. docs/mechanics.md and docs/own-rules.md give the rules, and each field is named as in a
+// legend.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "keymaze/unpacking.hpp"
 
 namespace keymaze {
 
@@ -22,11 +25,29 @@ struct Cell {
 
 enum class Role : std::uint8_t { wall, floor, start, exit, key, door, switch_, gate, portal, landing };
 
+/// A cell's conditions and effects, as the text that a legend would have. It is parsed, and never run as
+/// code.
+struct Script {
+    std::optional<std::string> condition{};  ///< A legend's `if`.
+    std::optional<std::string> effects{};    ///< A legend's `do`.
+    std::optional<std::string> deadly{};     ///< "true", or a condition.
+    std::optional<std::string> slippery{};   ///< A condition, in place of `Ground::slippery`.
+    std::optional<std::string>
+        sends{};  ///< A move such as "R", or one for each entry, such as "R = D, U = L".
+    std::optional<std::string> becomes{};  ///< "wall", "floor", or one of `Settings::named`.
+    std::optional<bool> at_rest{};         ///< Only a move that ends in the cell is deadly.
+    std::optional<bool> momentum{};
+    std::optional<std::string> name{};  ///< What messages and pictures call such a cell, such as "lava".
+
+    friend auto operator<=>(const Script&, const Script&) = default;
+};
+
 /// A field that is not set leaves a cell's as it was.
 struct Ground {
     std::optional<int> cost{};
     std::optional<std::string> enter{}, leave{};  ///< Some of "UDLR".
     std::optional<bool> slippery{}, crumbles{};
+    Script script{};
 };
 
 enum class Action : std::uint8_t { toggle, set, reset };
@@ -69,12 +90,32 @@ struct Meaning {
     void set(std::string_view field, std::string_view value);
 };
 
+/// A variable is a whole number from 0 to `max`.
+struct VariableRange {
+    int max = 1;
+    int start = 0;
+};
+
 /// What holds for a whole maze. Kinds go by name, and one that the maze lacks is passed over.
 struct Settings {
     std::map<std::string, int> holds{};
     std::vector<std::string> order{};
     bool empty_goal = false;
     Ground ground{};  ///< For each cell that does not set a field itself.
+
+    std::map<std::string, VariableRange> variables{};
+    std::string each_move{};
+    bool wait = false;
+    int moves = 4;  ///< Or 8.
+    int corners = 2;
+    std::map<std::string, Meaning> named{};  ///< The walls and floors that a cell may become.
 };
 
 }  // namespace keymaze
+
+KEYMAZE_UNPACKS_INTO(keymaze::Ground, &Self::cost, &Self::enter, &Self::leave, &Self::slippery,
+                     &Self::crumbles);
+KEYMAZE_UNPACKS_INTO(keymaze::Settings, &Self::holds, &Self::order, &Self::empty_goal, &Self::ground);
+KEYMAZE_UNPACKS_INTO(keymaze::Script, &Self::condition, &Self::effects, &Self::deadly, &Self::slippery,
+                     &Self::sends, &Self::becomes, &Self::at_rest, &Self::momentum, &Self::name);
+KEYMAZE_UNPACKS_INTO(keymaze::VariableRange, &Self::max, &Self::start);

@@ -41,6 +41,10 @@ struct MazeParts {
     std::uint64_t collected = 0;
 
     Reading reading{};
+
+    std::vector<Script> scripts{};
+    /// In reading order, each cell that has a script, with its place in `scripts`.
+    std::vector<std::pair<Cell, std::uint32_t>> scripted{};
 };
 
 MazeParts take_apart(const Maze& maze);

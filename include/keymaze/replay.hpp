@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "keymaze/solve.hpp"
@@ -14,8 +16,8 @@ namespace keymaze {
 /// One cell of a move. A slide has several, and a step into a forced portal has the jump after it.
 struct Step {
     enum class Event : std::uint8_t { none, picked_up_key, opened_door, pressed_switch };
-    /// In a `press` the walker stays, and `to` is the solid switch.
-    enum class Motion : std::uint8_t { walk, slide, jump, press };
+    /// In a `press` the walker stays, and `to` is the solid switch. In a `wait` it stays too.
+    enum class Motion : std::uint8_t { walk, slide, jump, press, wait };
 
     Cell from{};
     Cell to{};
@@ -40,11 +42,19 @@ struct Replay {
     std::int64_t moves = 0;              ///< The letters and jumps of the route that were played.
     /// Each time that a kind of gate changes: the place of the step among `steps`, and the gates' `link`.
     std::vector<std::pair<std::size_t, std::string>> flips{};
-    std::vector<std::int64_t> keys{};  ///< In hand after `steps`, by kind.
-    std::vector<Jump> jumps{};         ///< All that may follow `steps`.
+    std::vector<std::int64_t> keys{};                 ///< In hand after `steps`, by kind.
+    std::vector<Jump> jumps{};                        ///< All that may follow `steps`.
+    std::map<std::string, std::int64_t> variables{};  ///< After `steps`.
+    /// Each time that a cell becomes another: how many of `steps` have been made by then, the cell, and the
+    /// name of its new rule.
+    std::vector<std::tuple<std::size_t, Cell, std::string>> becomings{};
+    /// Each time that a move changes a variable: how many of `steps` have been made by its end, the variable
+    /// and its new value.
+    std::vector<std::tuple<std::size_t, std::string, std::int64_t>> assignments{};
 };
 
-/// Walks a route such as `RRD`, `1LLU3RR` or `RR[2]D` by the rules of the maze. Linear in it and in the maze.
+/// Walks a route such as `RRD`, `1LLU3RR`, `RR[2]D` or `R(DR)..U` by the rules of the maze. Linear in it and
+/// in the maze.
 Replay replay(const Maze& maze, std::string_view route);
 
 /// The least steps that are left after a route, and a way on. It plays the maze as the general engine does,

@@ -13,7 +13,19 @@ from ._types import Path, Roles, encoded
 
 Array = npt.NDArray[Any]
 _Entries = tuple[tuple[Any, Any], ...]
-_SETTINGS = ("holds", "order", "goal", "empty_goal", "ground")
+_SETTINGS = (
+    "holds",
+    "order",
+    "goal",
+    "empty_goal",
+    "ground",
+    "variables",
+    "each_move",
+    "wait",
+    "moves",
+    "corners",
+    "named",
+)
 
 
 def integer_array(cells: npt.ArrayLike, axes: int) -> Array:
@@ -42,7 +54,7 @@ def reader_for(
         if mapping is not None:
             raise _native.Error("give a legend or a mapping, not both")
         # This reader is not cached, because the file may change between calls.
-        return _native.ArrayReader(format, encoded(legend), None, goal, spend_keys, ({}, [], False, {}))
+        return _native.ArrayReader(format, encoded(legend), None, goal, spend_keys, {})
     if mapping is None:
         # If there is no start symbol anywhere, the mazes are bad in every dialect, so any will do.
         return _reader(format or _native.detect_format(array) or "escape", None, goal, spend_keys)
@@ -56,7 +68,7 @@ def reader_for(
 
 def _hashable(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return frozenset((name, type(one), one) for name, one in value.items())
+        return frozenset((name, type(one), _hashable(one)) for name, one in value.items())
     return tuple(value) if isinstance(value, list) else value
 
 
@@ -67,27 +79,58 @@ def _reader(
     settings = {name: value for name, value in entries or () if isinstance(name, str)}
     if unknown := set(settings) - set(_SETTINGS):
         raise _native.Error(f"{min(unknown)!r} is neither a value nor a setting: {', '.join(_SETTINGS)}")
-    if isinstance(order := settings.get("order", ()), str):
-        raise _native.Error("'order' must be a list of kinds")
     rules = {operator.index(value): _rule(rule) for value, rule in entries or () if value not in settings}
-    holds = {str(kind): operator.index(count) for kind, _, count in settings.get("holds", ())}
     return _native.ArrayReader(
         format,
         None,
         None if entries is None else rules,
         goal or settings.get("goal"),
         spend_keys,
-        (holds, [*map(str, order)], bool(settings.get("empty_goal")), _fields(settings.get("ground", ()))),
+        _settings(settings, rules.values()),
     )
 
 
-def _fields(fields: Iterable[tuple[str, type, Any]]) -> dict[str, str]:
-    """Converts the values of fields to the text that a legend would have."""
+def _settings(given: dict[str, Any], rules: Iterable[dict[str, str]]) -> dict[str, Any]:
+    """Every setting, in the types that the native module takes."""
+    if isinstance(order := given.get("order", ()), str):
+        raise _native.Error("'order' must be a list of kinds")
+    named = {rule["name"]: rule for rule in rules if "name" in rule and rule["is"] in ("wall", "floor")}
     return {
-        name: str(value).lower() if isinstance(value, bool | np.bool_) else str(value)
-        for name, _, value in fields
-        if value is not None
+        "holds": {str(kind): operator.index(count) for kind, _, count in given.get("holds", ())},
+        "order": [*map(str, order)],
+        "empty_goal": bool(given.get("empty_goal")),
+        "ground": _fields(given.get("ground", ())),
+        "variables": _variables(given.get("variables", frozenset())),
+        "each_move": str(given.get("each_move", "")),
+        "wait": bool(given.get("wait")),
+        "moves": operator.index(given.get("moves", 4)),
+        "corners": operator.index(given.get("corners", 2)),
+        "named": named | {str(name): _rule(rule) for name, _, rule in given.get("named", ())},
     }
+
+
+def _variables(given: Any) -> dict[str, dict[str, int]]:
+    fault = _native.Error("""'variables' must be such as {"coat": {"max": 2, "start": 0}}""")
+    if not isinstance(given, frozenset) or not all(isinstance(fields, frozenset) for _, _, fields in given):
+        raise fault
+    variables = {
+        str(name): {"start": 0} | {field: operator.index(value) for field, _, value in fields}
+        for name, _, fields in given
+    }
+    if any(fields.keys() != {"max", "start"} for fields in variables.values()):
+        raise fault
+    return variables
+
+
+def _fields(fields: Iterable[tuple[str, type, Any]]) -> dict[str, str]:
+    return {name: _text(value) for name, _, value in fields if value is not None}
+
+
+def _text(value: Any) -> str:
+    """The value of a field, as the text that a legend would have. Only `sends` may be a table."""
+    if isinstance(value, frozenset):
+        return ", ".join(sorted(f"{entry} = {way}" for entry, _, way in value))
+    return str(value).lower() if isinstance(value, bool | np.bool_) else str(value)
 
 
 def _rule(rule: Any) -> dict[str, str]:

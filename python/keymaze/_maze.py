@@ -16,7 +16,8 @@ from ._types import Format, Goal, Path, Roles, encoded
 
 #: A notebook shows no picture of a maze with more cells than this, since it would store megabytes.
 MOST_CELLS_SHOWN = 300_000
-#: The fields in version 1 of a pickle. Version 2 appends the mechanics and the reading.
+#: The fields in version 1 of a pickle. Version 2 appends the mechanics and the reading, and version 4
+#: the rules of a maze's own.
 _PLAIN_FIELDS = 9
 
 
@@ -60,7 +61,8 @@ class Maze:
         Or they have a `mapping` to roles, such as `{0: "floor", 1: "wall", 2: "start", 3: "exit",
         4: ("key", "red"), 5: ("door", "red")}`. A kind on an exit locks it. A value may also map to the
         fields of a legend's rule, as in `6: {"is": "floor", "cost": 3}`, and the mapping may have a legend's
-        settings: "holds", "order", "empty_goal" and "ground".
+        settings: "holds", "order", "empty_goal", "ground", "variables", "each_move", "wait", "moves" and
+        "corners". Under "named" it may have the rules that a cell `becomes`, by their names.
 
         `legend` is the path of a legend file, which says what each symbol in `cells` means.
         """
@@ -104,7 +106,8 @@ class Maze:
 
     def _contents(self) -> tuple[Any, ...]:
         fields = self._native.pack()
-        return (*fields[:_PLAIN_FIELDS], fields[_PLAIN_FIELDS] if len(fields) > _PLAIN_FIELDS else None)
+        mechanics, _reading, own_rules = (*fields[_PLAIN_FIELDS:], None, None, None)[:3]
+        return (*fields[:_PLAIN_FIELDS], mechanics, own_rules)
 
     def __eq__(self, other: object) -> bool:
         return self._contents() == other._contents() if isinstance(other, Maze) else NotImplemented
@@ -123,7 +126,7 @@ class Maze:
 
     def __getstate__(self) -> tuple[Any, ...]:
         fields = self._native.pack()
-        return versioned(*fields, version=1 if len(fields) == _PLAIN_FIELDS else 2)
+        return versioned(*fields, version={0: 1, 2: 2, 3: 4}[len(fields) - _PLAIN_FIELDS])
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._native = _native.unpack(fields_of(state))

@@ -30,7 +30,7 @@ class ArrayReader:
         mapping: dict[int, dict[str, str]] | None,
         goal: str | None,
         spend_keys: bool,
-        settings: tuple[dict[str, int], list[str], bool, dict[str, str]],
+        settings: dict[str, Any],
         /,
     ) -> None: ...
     def read(self, cells: Array, /) -> Maze: ...

@@ -4,7 +4,7 @@ from typing import Any
 
 from ._native import Error
 
-LATEST_VERSION = 3
+LATEST_VERSION = 4
 
 
 def versioned(*fields: Any, version: int = 1) -> tuple[Any, ...]:

@@ -1,6 +1,6 @@
 """Plays a given route by the rules of a maze."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from . import _native
@@ -19,7 +19,7 @@ class Step:
     """Walkers count from 0, in the reading order of their starts."""
     event: Literal["none", "key", "door", "switch"]
     """Whether the step picked up a key, opened a door or pressed a switch."""
-    motion: Literal["walk", "slide", "jump", "press"]
+    motion: Literal["walk", "slide", "jump", "press", "wait"]
     cost: int
     """The cost of the route so far, including the whole move that this step belongs to."""
 
@@ -52,6 +52,12 @@ class Replay:
     """How many keys of each kind are in hand at the end."""
     jumps: list[Jump]
     """The jumps that may be chosen next."""
+    variables: dict[str, int] = field(default_factory=dict)
+    """The value of each of the maze's own variables at the end."""
+    becomings: list[tuple[int, Cell | LevelCell, str]] = field(default_factory=list)
+    """Each time that a cell became another: how many of `steps` had been made, the cell and its new rule."""
+    assignments: list[tuple[int, str, int]] = field(default_factory=list)
+    """Each time that a move changed a variable: how many of `steps` had been made, its name and its value."""
 
 
 def replay(
@@ -64,12 +70,14 @@ def replay(
     goal: Goal | None = None,
     spend_keys: bool = False,
 ) -> Replay:
-    """Play a route such as "RRD", "1LLU3RR" or "RR[2]D". The options are those of `solve`.
+    """Play a route such as "RRD", "1LLU3RR", "RR[2]D" or "R(DR).U". The options are those of `solve`.
 
     A move that is not legal raises nothing: it ends the replay, and `fault` says what was wrong.
     """
     maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
-    steps, finished, fault, cost, moves, flips, keys, jumps = _native.replay(maze._native, route)
+    steps, *outcome, jumps, variables, becomings, assignments = _native.replay(maze._native, route)
+    finished, fault, cost, moves, flips, keys = outcome
+    becomings = [(count, cell_from(*cell), name) for count, cell, name in becomings]
     steps = [Step(cell_from(*source), cell_from(*target), *rest) for source, target, *rest in steps]
     jumps = [Jump(walker, number, cell_from(*target)) for walker, number, target in jumps]
-    return Replay(steps, finished, fault, cost, moves, flips, keys, jumps)
+    return Replay(steps, finished, fault, cost, moves, flips, keys, jumps, variables, becomings, assignments)

@@ -142,8 +142,6 @@ void bind_maze(py::module_& module) {
 
 /// The fields of a legend's rule, with their values as text.
 using Fields = std::map<std::string, std::string>;
-/// The keys that are held, their order, `empty_goal` and the ground.
-using SettingFields = std::tuple<std::map<std::string, std::int64_t>, std::vector<std::string>, bool, Fields>;
 
 Meaning meaning_of(Fields fields) {
     const auto take = [&](const char* name) {
@@ -157,9 +155,31 @@ Meaning meaning_of(Fields fields) {
     return meaning;
 }
 
+/// The Python half has checked the types.
+Settings settings_of(const py::dict& given) {
+    const auto clamped = [](const py::handle& number) {
+        return static_cast<int>(std::clamp<std::int64_t>(number.cast<std::int64_t>(), INT32_MIN, INT32_MAX));
+    };
+    if (given.empty()) return {};
+    Settings settings{.order = given["order"].cast<std::vector<std::string>>(),
+                      .empty_goal = given["empty_goal"].cast<bool>(),
+                      .ground = meaning_of(given["ground"].cast<Fields>()).ground,
+                      .each_move = given["each_move"].cast<std::string>(),
+                      .wait = given["wait"].cast<bool>(),
+                      .moves = clamped(given["moves"]),
+                      .corners = clamped(given["corners"])};
+    for (const auto& [kind, count] : given["holds"].cast<py::dict>())
+        settings.holds[kind.cast<std::string>()] = clamped(count);
+    for (const auto& [name, range] : given["variables"].cast<py::dict>())
+        settings.variables[name.cast<std::string>()] = {clamped(range["max"]), clamped(range["start"])};
+    for (const auto& [name, fields] : given["named"].cast<std::map<std::string, Fields>>())
+        settings.named[name] = meaning_of(fields);
+    return settings;
+}
+
 ArrayReader make_reader(const Name& format, const Name& legend,
                         const std::optional<std::map<std::int64_t, Fields>>& rules, const Name& goal,
-                        bool spend_keys, const SettingFields& setting_fields) {
+                        bool spend_keys, const py::dict& settings) {
     const ReadOptions read = options_for(format, legend);
     const TextOptions options{read.format, named<Goal>(goal, "goal"), spend_keys};
     if (read.legend) return ArrayReader(*read.legend, options);
@@ -172,11 +192,7 @@ ArrayReader make_reader(const Name& format, const Name& legend,
             throw Error("the value " + std::to_string(value) + ": " + error.cause());
         }
     }
-    const auto& [holds, order, empty_goal, ground] = setting_fields;
-    Settings settings{{}, order, empty_goal, meaning_of(ground).ground};
-    for (const auto& [kind, count] : holds)
-        settings.holds[kind] = std::clamp<std::int64_t>(count, INT32_MIN, INT32_MAX);
-    return ArrayReader(options, mapping, settings);
+    return ArrayReader(options, mapping, settings_of(settings));
 }
 
 void bind_arrays(py::module_& module) {
@@ -326,6 +342,8 @@ void bind_generators(py::module_& module) {
             char* out =
                 output<char>(cells, std::int64_t{options.cases} * options.rows * options.columns).data();
             generate_rows(options, [&](const std::vector<std::string>& rows) {
+                if (std::ssize(rows) != options.rows || std::ssize(rows[0]) != options.columns)
+                    throw Error("an array needs a format with one byte for each cell");
                 for (const std::string& row : rows) out = std::ranges::copy(row, out).out;
                 raise_signals();
             });

@@ -63,6 +63,68 @@ void unpack_mechanics(const py::tuple& packed, MazeParts& parts) {
     std::ranges::transform(behaviours, std::back_inserter(parts.behaviours), unpack_behaviour);
 }
 
+py::object bytes_or_none(const std::optional<std::string>& text) {
+    return text ? py::object(py::bytes(*text)) : py::object(py::none());
+}
+
+py::tuple pack(const Script& one) {
+    return py::make_tuple(bytes_or_none(one.condition), bytes_or_none(one.effects), bytes_or_none(one.deadly),
+                          bytes_or_none(one.slippery), bytes_or_none(one.sends), bytes_or_none(one.becomes),
+                          one.at_rest, one.momentum, bytes_or_none(one.name));
+}
+
+Script unpack_script(const py::tuple& packed) {
+    Script one;
+    read_tuple(packed, one.condition, one.effects, one.deadly, one.slippery, one.sends, one.becomes,
+               one.at_rest, one.momentum, one.name);
+    return one;
+}
+
+bool has_own_rules(const MazeParts& parts) {
+    const Settings& settings = parts.settings;
+    return !parts.scripts.empty() || !settings.variables.empty() || !settings.each_move.empty() ||
+           settings.wait || settings.moves != 4 || settings.corners != 2 || !settings.named.empty();
+}
+
+py::tuple pack_own_rules(const MazeParts& parts) {
+    const Settings& settings = parts.settings;
+    py::list scripts, cells;
+    py::dict variables, named;
+    for (const Script& script : parts.scripts) scripts.append(pack(script));
+    for (const auto& [cell, script] : parts.scripted) cells.append(py::make_tuple(cell.x, cell.y, script));
+    for (const auto& [name, range] : settings.variables)
+        variables[py::bytes(name)] = py::make_tuple(range.max, range.start);
+    for (const auto& [name, rule] : settings.named) {
+        const Ground& ground = rule.ground;
+        named[py::bytes(name)] = py::make_tuple(name_of(rule.role), ground.cost, ground.enter, ground.leave,
+                                                ground.slippery, ground.crumbles, pack(ground.script));
+    }
+    return py::make_tuple(scripts, cells, variables, named, py::bytes(settings.each_move), settings.wait,
+                          settings.moves, settings.corners);
+}
+
+void unpack_own_rules(const py::tuple& packed, MazeParts& parts) {
+    Settings& settings = parts.settings;
+    std::vector<py::tuple> scripts;
+    std::vector<std::tuple<int, int, std::uint32_t>> cells;
+    std::map<std::string, py::tuple> variables, named;
+    read_tuple(packed, scripts, cells, variables, named, settings.each_move, settings.wait, settings.moves,
+               settings.corners);
+    std::ranges::transform(scripts, std::back_inserter(parts.scripts), unpack_script);
+    for (const auto& [x, y, script] : cells) parts.scripted.emplace_back(Cell{x, y}, script);
+    for (const auto& [name, range] : variables)
+        read_tuple(range, settings.variables[name].max, settings.variables[name].start);
+    for (const auto& [name, rule] : named) {
+        std::string role;
+        py::tuple script;
+        Ground& ground = settings.named[name].ground;
+        read_tuple(rule, role, ground.cost, ground.enter, ground.leave, ground.slippery, ground.crumbles,
+                   script);
+        settings.named[name].role = from_name<Role>(role, "role");
+        ground.script = unpack_script(script);
+    }
+}
+
 py::tuple pack(const Reading& reading) {
     py::list ignored, doubts;
     py::dict severities;
@@ -112,9 +174,12 @@ py::tuple pack(const Maze& maze) {
     py::tuple plain = py::make_tuple(parts.width, parts.height, py::bytes(parts.open), features, kinds,
                                      name_of(parts.goal), py::bytes(parts.name), areas, labels);
     const auto& [ignored, doubts, severities] = parts.reading;
-    if (is_plain(parts) && ignored.empty() && doubts.empty() && severities.empty()) return plain;
-    return plain + py::make_tuple(is_plain(parts) ? py::object(py::none()) : pack_mechanics(parts),
-                                  pack(parts.reading));
+    if (is_plain(parts) && !has_own_rules(parts) && ignored.empty() && doubts.empty() && severities.empty())
+        return plain;
+    const py::tuple more =
+        plain +
+        py::make_tuple(is_plain(parts) ? py::object(py::none()) : pack_mechanics(parts), pack(parts.reading));
+    return has_own_rules(parts) ? py::tuple(more + py::make_tuple(pack_own_rules(parts))) : more;
 }
 
 Maze unpack(const py::tuple& packed) {
@@ -127,6 +192,7 @@ Maze unpack(const py::tuple& packed) {
     if (constexpr std::size_t plain_size = 9; packed.size() > plain_size) {
         if (!packed[plain_size].is_none()) unpack_mechanics(packed[plain_size], parts);
         parts.reading = unpack_reading(packed[plain_size + 1]);
+        if (packed.size() > plain_size + 2) unpack_own_rules(packed[plain_size + 2], parts);
     }
 
     parts.goal = from_name<Goal>(goal, "goal");

@@ -38,7 +38,8 @@ py::list cells_of(const Maze& maze, const std::string& before, const std::string
 }
 
 py::tuple replay_fields(const Maze& maze, const std::string& route) {
-    constexpr std::array events{"none", "key", "door", "switch"}, motions{"walk", "slide", "jump", "press"};
+    constexpr std::array events{"none", "key", "door", "switch"};
+    constexpr std::array motions{"walk", "slide", "jump", "press", "wait"};
     const Replay played = replay_without_gil(maze, route);
     py::list steps, flips, jumps;
     for (const Step& step : played.steps) {
@@ -52,8 +53,12 @@ py::tuple replay_fields(const Maze& maze, const std::string& route) {
     py::dict keys;
     for (int kind = 0; kind < maze.kind_count(); ++kind)
         keys[text_of(std::string(maze.kind_name(static_cast<Kind>(kind))))] = played.keys[kind];
+    py::list becomings;
+    for (const auto& [count, cell, name] : played.becomings)
+        becomings.append(py::make_tuple(count, cell_fields(maze, cell), text_of(name)));
     const py::object fault = played.fault ? py::object(text_of(*played.fault)) : py::object(py::none());
-    return py::make_tuple(steps, played.finished, fault, played.cost, played.moves, flips, keys, jumps);
+    return py::make_tuple(steps, played.finished, fault, played.cost, played.moves, flips, keys, jumps,
+                          played.variables, becomings, played.assignments);
 }
 
 }  // namespace keymaze::python

@@ -8,6 +8,7 @@
 #include "base/strings.hpp"
 #include "editors/documents/json_rows.hpp"
 #include "editors/editor.hpp"
+#include "text/posts.hpp"
 #include "text/text_reader.hpp"
 
 namespace keymaze {
@@ -16,7 +17,7 @@ namespace {
 enum class Syntax : std::uint8_t { text, json_rows, editor };
 
 /// A legend may give `<`, `{` or `[` a meaning in a text maze, so it takes more than one of them to tell.
-Syntax syntax_of(LineInput& input) {
+Syntax syntax_of(LineInput& input, bool has_words) {
     constexpr std::string_view white_space = " \t\r\n";
     const auto next_visible = [&](std::size_t at) {
         while (at < input.buffered(at + 1).size() &&
@@ -29,14 +30,16 @@ Syntax syntax_of(LineInput& input) {
                input.buffered(at + text.size()).substr(at).starts_with(text);
     };
     const std::size_t first = next_visible(0);
-    if (find_json_rows(
-            [&](std::size_t at) { return at < input.buffered(at + 1).size() ? input.buffered()[at] : '\0'; }))
+    if (!has_words && find_json_rows([&](std::size_t at) {
+            return at < input.buffered(at + 1).size() ? input.buffered()[at] : '\0';
+        }))
         return Syntax::json_rows;
     if (has_at(first, "{") && has_at(next_visible(first + 1), "\"")) return Syntax::editor;
     if (has_at(first, "<?xml") || has_at(first, "<map")) return Syntax::editor;
     const auto has_ending = [&](std::string_view ending) {
         return lower_case(input.name()).ends_with(ending);
     };
+    if (has_words) return Syntax::text;
     return std::ranges::any_of(words(".tmx", ".tmj", ".ldtk", ".json", ".world"), has_ending) ? Syntax::editor
                                                                                               : Syntax::text;
 }
@@ -55,7 +58,8 @@ struct MazeReader::State {
     std::optional<Maze> next_of_text();
 
     std::string name;
-    ReadOptions options;  ///< The text reader points into its legend.
+    ReadOptions options;              ///< The text reader points into its legend.
+    std::optional<TextLegend> posts;  ///< For a file that turns out to be in that dialect.
     std::optional<TextReader> text;
     EditorFile whole;  ///< The mazes of a format that is read all at once.
     std::optional<Format> format;
@@ -64,7 +68,9 @@ struct MazeReader::State {
 
 MazeReader::State::State(LineInput input, ReadOptions its_options)
     : name(input.name()), options(std::move(its_options)) {
-    const Syntax syntax = syntax_of(input);
+    const TextLegend* legend = options.legend ? &text_legend(*options.legend) : nullptr;
+    const Syntax syntax =
+        syntax_of(input, legend != nullptr && legend->cells.sort == CellSyntax::Sort::words);
     if (syntax == Syntax::editor) {
         whole = read_editor_file(name, input.buffered(std::string_view::npos), options);
         return;
@@ -72,8 +78,16 @@ MazeReader::State::State(LineInput input, ReadOptions its_options)
     if (options.level)
         throw Error({name},
                     "a level can be chosen only in an LDtk project or a Tiled world, and this file is text");
+    if (syntax == Syntax::text && !options.format && (legend == nullptr || !legend->symbols) &&
+        looks_like_posts(input)) {
+        static const Legend built_in = Legend::built_in("posts");
+        posts = legend != nullptr ? *legend : TextLegend();
+        posts->symbols = text_legend(built_in).symbols;
+        posts->cells = text_legend(built_in).cells;
+        legend = &*posts;
+    }
     const TextRules rules{.dialect = options.format ? &dialect_of(*options.format) : nullptr,
-                          .legend = options.legend ? &text_legend(*options.legend) : nullptr,
+                          .legend = legend,
                           .goal = options.goal,
                           .spend_keys = options.spend_keys};
     if (syntax == Syntax::json_rows) {
@@ -109,7 +123,7 @@ MazeReader& MazeReader::operator=(MazeReader&&) noexcept = default;
 MazeReader::~MazeReader() = default;
 
 std::optional<Case> MazeReader::next() {
-    auto& [name, options, text, whole, format, taken] = *state_;
+    auto& [name, options, posts, text, whole, format, taken] = *state_;
     std::optional<Case> read;
     if (text) {
         if (std::optional<Maze> maze = state_->next_of_text())

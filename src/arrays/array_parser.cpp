@@ -84,7 +84,7 @@ ArrayParser::ArrayParser(const TextOptions& options, const std::optional<Mapping
                          const Settings& settings)
     : options_(options), has_mapping_(mapping) {
     const bool has_settings = !settings.holds.empty() || !settings.order.empty() || settings.empty_goal ||
-                              Tread::Patch(settings.ground).mask != 0;
+                              is_given(settings.ground) || has_own_rules(settings) || settings.moves != 4;
     if (mapping || has_settings) legend_.emplace().settings = settings;
     if (mapping) {
         learn(with_locks_matched_to_keys(*mapping));
@@ -99,6 +99,8 @@ ArrayParser::ArrayParser(const TextOptions& options, const std::optional<Mapping
 
 ArrayParser::ArrayParser(TextLegend legend, const TextOptions& options) : options_(options) {
     if (!legend.symbols) throw Error("the legend has no rule with 'symbols'");
+    if (!legend.cells.is_usual())
+        throw Error("an array has one value for each cell, so its legend cannot set 'cells'");
     // The copy may outlive the legend's record of what has matched.
     Symbols own;
     for (Symbol symbol : legend.symbols->all()) {
@@ -148,7 +150,7 @@ void ArrayParser::learn_tiny_symbols(const Symbols& symbols) {
     std::set<bool> exit_locks;
     for (const Symbol& symbol : symbols.all()) {
         const bool is_plain =
-            symbol.role <= Role::door && symbol.behaviour == usual_behaviour && symbol.ground.mask == 0;
+            symbol.role <= Role::door && symbol.behaviour == usual_behaviour && symbol.has_plain_ground();
         if (symbol.spent || !is_plain) return;
         by_role[static_cast<int>(symbol.role)] += symbol.text;
         if (symbol.kind) kinds.insert(*symbol.kind);

@@ -6,6 +6,9 @@
 #include <clocale>
 
 #include <cwctype>
+#include <numeric>
+#include <utility>
+#include <vector>
 
 namespace keymaze {
 namespace {
@@ -128,6 +131,22 @@ std::string lower_case(std::string_view text) {
         text.remove_prefix(character.size());
     }
     return out;
+}
+
+std::string nearest_word(std::string_view word, std::span<const std::string> known) {
+    const auto edit_distance = [&](std::string_view other) {
+        std::vector<std::size_t> row(other.size() + 1);
+        std::iota(row.begin(), row.end(), 0);
+        for (const char letter : word) {
+            std::size_t diagonal = row[0]++;
+            for (std::size_t i = 1; i < row.size(); ++i) {
+                const std::size_t replaced = std::exchange(diagonal, row[i]) + (letter != other[i - 1]);
+                row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+            }
+        }
+        return row.back();
+    };
+    return *std::ranges::min_element(known, {}, edit_distance);
 }
 
 }  // namespace keymaze

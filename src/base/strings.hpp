@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -50,6 +51,9 @@ std::string_view first_character(std::string_view text);
 std::string json_string(std::string_view text);
 
 std::string lower_case(std::string_view text);
+
+/// The word that the fewest typing errors turn into `word`. There must be at least one.
+std::string nearest_word(std::string_view word, std::span<const std::string> known);
 
 /// Whether a list such as " red green " holds a word. Each word in the list has a space on both sides.
 inline bool lists(std::string_view list, std::string_view word) {

@@ -20,7 +20,7 @@ Regions::Regions(const Task& its_task, Ledges ledges) : RegionGraph(its_task), l
     for (PartId part = 0; part < first_area_; ++part) {
         const Index cell = parts[part].cell;
         if (task.open().test(cell)) add_arcs_from(part, cell);
-        for (const Direction way : directions) {
+        for (const Direction way : task.ways()) {
             const Index from = cell + task.open().offset(way);
             if (const AreaId area = areas_.at(from); area != Areas::none && can_cross(from, opposite(way)))
                 arcs_.emplace_back(first_area_ + area, part);
@@ -47,16 +47,21 @@ Regions::Regions(const Task& its_task, Ledges ledges) : RegionGraph(its_task), l
 
 bool Regions::can_cross(Index from, Direction way) const {
     const Index to = from + task.open().offset(way);
-    if (!task.open().test(to)) return areas_.special.test(to);
+    if (!task.open().test(to)) return areas_.special.test(to) && is_straight(way);
     if (ledges_ == Ledges::heeded) return task.allows(from, way);
     const auto is_open = [&](Index cell, Direction side) {
         return task.passage(cell).may_leave(side) || task.passage(cell).may_enter(opposite(side));
     };
-    return is_open(from, way) && is_open(to, opposite(way));
+    const auto is_open_towards = [&](Direction part) {
+        return is_open(from, part) && is_open(to, opposite(part));
+    };
+    return is_straight(way) ? is_open_towards(way)
+                            : is_open_towards(horizontal_part(way)) && is_open_towards(vertical_part(way)) &&
+                                  task.clears_corners(from, way);
 }
 
 void Regions::add_arcs_from(PartId part, Index cell) {
-    for (const Direction way : directions) {
+    for (const Direction way : task.ways()) {
         if (can_cross(cell, way)) arcs_.emplace_back(part, *part_of(cell + task.open().offset(way)));
     }
     if (const Departure* departure = task.departure_at(cell))

@@ -109,6 +109,13 @@ void add_mechanics(std::vector<LegendEntry>& legend, const Scene& scene) {
         if (treads.insert(tread.bits()).second && is_new(ground_name(tread)))
             legend.push_back({.symbol = Symbol::ground, .text = ground_name(tread), .tread = tread});
     }
+    if (!maze.own) return;
+    for (const std::vector<RuleStage>& chain : maze.own->chains) {
+        for (const RuleStage& stage : chain) {
+            if (const RuleLook& rule = scene.rule_looks.at(&stage); is_new(rule.text))
+                legend.push_back({.symbol = Symbol::rule, .text = rule.text, .rule = &rule});
+        }
+    }
 }
 
 void add_route(std::vector<LegendEntry>& legend, const Scene& scene) {
@@ -123,6 +130,7 @@ void add_route(std::vector<LegendEntry>& legend, const Scene& scene) {
     }
     if (scene.has_slides) legend.push_back({Symbol::slide, "slide"});
     if (!scene.jumps.empty()) legend.push_back({Symbol::jump, "jump"});
+    if (scene.has_waits) legend.push_back({Symbol::wait, "wait"});
     if (scene.pickups > 0) legend.push_back({Symbol::pickup, "order of pick-up"});
     if (scene.trap_cell)
         legend.push_back(

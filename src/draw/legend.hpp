@@ -9,10 +9,12 @@ struct LegendEntry {
     enum class Symbol : std::uint8_t {
         features,
         ground,
+        rule,
         wire,
         route,
         slide,
         jump,
+        wait,
         pickup,
         round,
         steps,
@@ -24,6 +26,7 @@ struct LegendEntry {
     std::vector<Feature> features{};  ///< Samples to draw, for `features`.
     int number = 0;  ///< For `route`, the leg or the walker. For `round`, the round's number.
     Tread tread{};   ///< For `ground`.
+    const RuleLook* rule = nullptr;
 };
 
 std::vector<LegendEntry> legend_of(const Scene& scene);

@@ -63,6 +63,8 @@ MazePainting::MazePainting(const Scene& scene, int scale, double least_symbol)
     choose_symbols();
     ground_has_marks_ = scale >= least_scale_for_lanes &&
                         std::ranges::count_if(scene.maze.data().treads, &Tread::bits) <= most_marked_cells;
+    rules_have_marks_ = scale >= least_scale_for_lanes && scene.maze.data().own &&
+                        std::ssize(scene.maze.data().own->cells) <= most_marked_cells;
 }
 
 /// Chooses the features that get a symbol. If symbols are larger than cells, they may cover only a tenth of
@@ -103,18 +105,26 @@ bool MazePainting::is_gone(const Feature& feature, double time) const {
     return time != still && event != nullptr && event->step <= time && feature.cell != scene_.trap_cell;
 }
 
+bool MazePainting::has_become_another(Cell cell, double time) const {
+    const RuleLook* rule = rule_at(cell, time);
+    return rule != nullptr && !rule->rule->name.empty();
+}
+
 bool MazePainting::has_crumbled(Cell cell, double time) const {
     const auto found = scene_.crumbled.find(cell);
-    return time != still && found != scene_.crumbled.end() && found->second <= time;
+    return time != still && found != scene_.crumbled.end() && found->second <= time &&
+           !has_become_another(cell, time);
 }
 
 void MazePainting::paint(Painter& painter, const Panel& panel, Point corner, double time) const {
     paint_cells(painter, panel, corner, time);
     paint_ground_and_wires(painter, corner, time);
+    paint_rules(painter, corner, time, /*are_over_the_trail=*/false);
     paint_levels(painter, corner);
     if (panel.values && scene_.shading == Shading::steps) paint_values(painter, *panel.values, corner, time);
     if (trail_) paint_trail(painter, corner, time);
     paint_symbols(painter, panel, corner, time);
+    paint_rules(painter, corner, time, /*are_over_the_trail=*/true);
 }
 
 void MazePainting::paint_cells(Painter& painter, const Panel& panel, Point corner, double time) const {
@@ -143,6 +153,12 @@ void MazePainting::paint_cells(Painter& painter, const Panel& panel, Point corne
             if (row[cell.x] == floor_colour)
                 row[cell.x] = has_crumbled(cell, time) ? never_colour : ground_colour(scene_.tread(cell));
         }
+        for (Cell cell{0, y}; cell.x < maze.width() && !scene_.rule_looks.empty(); ++cell.x) {
+            const RuleLook* rule = rule_at(cell, time);
+            if (rule != nullptr && !(panel.values && panel.values->reaches(cell)))
+                row[cell.x] = rule->colour_over(
+                    has_become_another(cell, time) ? ground_colour(rule->rule->tread) : row[cell.x]);
+        }
         if (footprints) footprints->overlay(y, row);
         for (; !all_have_symbols_ && feature != maze.features().end() && feature->cell.y == y; ++feature) {
             if (!is_gone(*feature, time)) row[feature->cell.x] = scene_.look(*feature).colour;
@@ -155,6 +171,7 @@ void MazePainting::paint_ground_and_wires(Painter& painter, Point corner, double
     for (BitGrid::Index index = 0; ground_has_marks_ && index < maze.treads.size(); ++index) {
         if (maze.treads[index].bits() == 0) continue;
         const Cell cell = maze.open.cell(index);
+        if (has_become_another(cell, time)) continue;
         has_crumbled(cell, time) ? painter.square(centre_of(cell, corner), 0.8 * scale_, wall_colour)
                                  : paint_ground(painter, maze.treads[index], centre_of(cell, corner), scale_);
     }
@@ -162,6 +179,22 @@ void MazePainting::paint_ground_and_wires(Painter& painter, Point corner, double
         const std::array ends{centre_of(lever->cell, corner), centre_of(gate->cell, corner)};
         const double width = std::max(1.5, symbol_size_ / 14);
         paint_dashes(painter, ends, width, width, scene_.circuit_looks[circuit].colour);
+    }
+}
+
+/// What has a label goes over the trail, as things do.
+void MazePainting::paint_rules(Painter& painter, Point corner, double time, bool are_over_the_trail) const {
+    if (!rules_have_marks_) return;
+    const MazeData& maze = scene_.maze.data();
+    for (const OwnRules::Use use : maze.own->cells) {
+        const Cell cell = maze.open.cell(use.cell);
+        const RuleLook& rule = *rule_at(cell, time);
+        const bool is_new = has_become_another(cell, time);
+        if (is_new && !are_over_the_trail)
+            paint_ground(painter, rule.rule->tread, centre_of(cell, corner), scale_);
+        if (rule.look.label.empty() != are_over_the_trail)
+            paint_rule(painter, rule, centre_of(cell, corner), scale_,
+                       !is_new && maze.feature_at(cell) != nullptr);
     }
 }
 
@@ -214,6 +247,11 @@ void MazePainting::paint_trail(Painter& painter, Point corner, double time) cons
         paint_stroke(painter, points, strand.motion, width, strand.colour);
         if (time < strand.times.back()) painter.disc(points.back(), symbol_size_ * 0.6, strand.colour);
     }
+    for (const Pause& pause : trail_->pauses) {
+        if (pause.time > time) break;
+        painter.disc(corner + pause.place * scale_, 2.6 * width, pause.colour);
+        painter.disc(corner + pause.place * scale_, 1.2 * width, paper);
+    }
     for (const Arrow& arrow : trail_->arrows) {
         if (arrow.time > time) break;
         paint_arrow(painter, corner + arrow.tip * scale_, arrow.heading, std::max(7.0, 2.2 * width),
@@ -225,6 +263,7 @@ void MazePainting::paint_symbols(Painter& painter, const Panel& panel, Point cor
     int walker = scene_.walkers > 1 ? scene_.walkers : 0;
     for (const Feature* feature : symbols_) {
         const bool is_done = is_gone(*feature, time), is_wired = scene_.is_wired(*feature);
+        if (has_become_another(feature->cell, time) && feature->role != Role::start) continue;
         if (is_done && feature->role != Role::exit && feature->role != Role::portal) continue;
         const bool is_flipped = is_wired && time != still && scene_.is_flipped(*feature, time);
         paint_feature(painter, scene_, *feature, centre_of(feature->cell, corner), symbol_size_,

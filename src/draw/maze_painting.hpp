@@ -28,7 +28,13 @@ private:
     double line_width() const;
     void paint_cells(Painter& painter, const Panel& panel, Point corner, double time) const;
     void paint_ground_and_wires(Painter& painter, Point corner, double time) const;
+    void paint_rules(Painter& painter, Point corner, double time, bool are_over_the_trail) const;
     void paint_levels(Painter& painter, Point corner) const;
+    /// In a still picture each cell is as it was drawn.
+    const RuleLook* rule_at(Cell cell, double time) const {
+        return scene_.rule_at(cell, time == still ? 0 : time);
+    }
+    bool has_become_another(Cell cell, double time) const;
     bool has_crumbled(Cell cell, double time) const;
     void paint_values(Painter& painter, const Wave& values, Point corner, double time) const;
     void paint_trail(Painter& painter, Point corner, double time) const;
@@ -41,7 +47,7 @@ private:
     /// The features that get a symbol, in the order of painting. The others only colour their cell.
     std::vector<const Feature*> symbols_;
     bool all_have_symbols_ = false;
-    bool ground_has_marks_ = false;
+    bool ground_has_marks_ = false, rules_have_marks_ = false;
     std::vector<Wire> wires_ = wires_of(scene_);
 };
 

@@ -112,6 +112,14 @@ void Page::paint_symbol(Painter& painter, const LegendEntry& entry, Point left) 
                 centre.x += size;
             }
             break;
+        case Symbol::rule:
+            painter.square(centre, size, entry.rule->colour_over(floor_colour));
+            paint_rule(painter, *entry.rule, centre, size, /*is_beside_a_thing=*/false);
+            break;
+        case Symbol::wait:
+            painter.disc(centre, size * 0.5, leg_colour(0, 0, 1));
+            painter.disc(centre, size * 0.23, paper);
+            break;
         case Symbol::ground:
             painter.square(centre, size, ground_colour(entry.tread));
             paint_ground(painter, entry.tread, centre, size);

@@ -22,11 +22,18 @@ Steps add_route(Scene& scene, std::string route) {
     if (scene.route.empty()) return 0;
     const Rules rules(scene.maze.data());
     Playthrough game(rules);
+    for (int walker = 0; walker < game.walkers(); ++walker) {
+        if (const RuleStage* rule = game.new_rule_at(game.cell_of(walker)))
+            scene.new_rules[game.cell_of(walker)][0] = rule;
+    }
     const auto fault = game.play(scene.route, [&](const Step& step) {
         ++scene.steps;
         scene.has_slides |= step.motion == Step::Motion::slide;
+        scene.has_waits |= step.motion == Step::Motion::wait;
+        if (const RuleStage* rule = game.new_rule_after(step)) scene.new_rules[step.to][scene.steps] = rule;
         if (step.motion == Step::Motion::jump) return scene.jumps.push_back(step);
-        if (scene.tread(step.from).crumbles() && step.motion != Step::Motion::press)
+        if (scene.tread(step.from).crumbles() && step.motion != Step::Motion::press &&
+            step.motion != Step::Motion::wait)
             scene.crumbled.try_emplace(step.from, scene.steps);
         if (step.event == Step::Event::none) return;
         const Feature& feature = *scene.maze.feature_at(step.to);
@@ -66,6 +73,7 @@ std::string round_title(const Scene& scene, std::span<const Feature* const> open
         }
     }
     kinds_used |= kinds;
+    if (openers.empty()) return "once a condition is met";
     constexpr std::size_t most_named = 3;
     std::vector<std::string> named(openers.begin(),
                                    std::next(openers.begin(), std::min(openers.size(), most_named)));
@@ -88,6 +96,7 @@ Scene::Scene(const Maze& its_maze, const std::string& its_caption)
       looks(looks_of(maze.data().kind_names)),
       circuit_looks(looks_of(links.circuit_names, looks.size())),
       link_looks(looks_of(links.link_names, looks.size() + circuit_looks.size())),
+      rule_looks(rule_looks_of(maze.data(), looks.size() + circuit_looks.size() + link_looks.size())),
       walkers(static_cast<int>(Census(maze.features()).starts)),
       caption(printable(maze.name().empty() ? its_caption : concat(maze.name(), ". ", its_caption))) {}
 
@@ -106,6 +115,18 @@ bool Scene::is_flipped(const Feature& feature, double time) const {
     const auto found = flips.find(links.circuits_of(feature)[0]);
     return found != flips.end() &&
            (std::ranges::upper_bound(found->second, time) - found->second.begin()) % 2 == 1;
+}
+
+const RuleLook* Scene::rule_at(Cell cell, double time) const {
+    const std::vector<RuleStage>* chain = maze.data().chain_at(cell);
+    if (chain == nullptr) return nullptr;
+    const RuleStage* rule = chain->data();
+    if (const auto changes = new_rules.find(cell); changes != new_rules.end()) {
+        // The walker is still in the cell at the step that changes it.
+        const auto later = changes->second.lower_bound(static_cast<std::int64_t>(time));
+        if (later != changes->second.begin()) rule = std::prev(later)->second;
+    }
+    return &rule_looks.at(rule);
 }
 
 const Event* Scene::event_at(const Feature& feature) const {

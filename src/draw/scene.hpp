@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "draw/palette.hpp"
+#include "draw/rule_looks.hpp"
 #include "keymaze/draw.hpp"
 #include "keymaze/replay.hpp"
 #include "level/links.hpp"
@@ -32,6 +33,7 @@ struct Scene {
     Maze maze;
     Links links{maze.data()};
     std::vector<Look> looks, circuit_looks, link_looks;
+    std::map<const RuleStage*, RuleLook> rule_looks;
     int walkers = 1;
     std::string caption;
 
@@ -43,13 +45,15 @@ struct Scene {
     std::string route{};
     std::int64_t steps = 0;  ///< The number of `Step`s in the route. Each is one tick of an animation.
     int pickups = 0;
-    bool has_slides = false;
+    bool has_slides = false, has_waits = false;
     std::vector<Step> jumps{};
     std::unordered_map<std::uint32_t, Event> events{};  ///< By object.
     /// For each circuit, the steps at which it flips.
     std::unordered_map<std::uint32_t, std::vector<std::int64_t>> flips{};
     std::map<Cell, std::int64_t> crumbled{};  ///< The step that enters each crumbling cell.
-    std::optional<Cell> trap_cell{};          ///< Where the route into a trap ends.
+    /// For each cell that becomes another, the steps at which it does, with its new rules.
+    std::map<Cell, std::map<std::int64_t, const RuleStage*>> new_rules{};
+    std::optional<Cell> trap_cell{};  ///< Where the route into a trap ends.
     bool wastes_a_key = false;
 
     const Look& look(Kind kind) const { return looks[static_cast<int>(kind)]; }
@@ -60,6 +64,8 @@ struct Scene {
     bool is_wired(const Feature& feature) const;
     bool is_flipped(const Feature& feature, double time) const;
     Tread tread(Cell cell) const { return maze.data().tread(maze.data().open.index(cell)); }
+    /// Null if the cell has no script. At time 0 a cell is as it was drawn.
+    const RuleLook* rule_at(Cell cell, double time = 0) const;
     const Event* event_at(const Feature& feature) const;
     /// The colour of an open cell with this value, which may be `Wave::unreached`.
     Colour shade(int value) const;

@@ -104,7 +104,7 @@ void paint_landing(Painter& painter, const Look& look, Point centre, double size
 
 Point heading_of(Direction way) {
     const Cell step = neighbour({}, way);
-    return {1.0 * step.x, 1.0 * step.y};
+    return Point{1.0 * step.x, 1.0 * step.y} * (1 / std::hypot(step.x, step.y));
 }
 
 }  // namespace
@@ -199,6 +199,60 @@ void paint_ground(Painter& painter, Tread tread, Point centre, double size) {
         const double height = size * std::min(0.26, 0.8 / text_width(digits, 1));
         painter.text(centre + Point{-0.42, -0.3} * size, digits, height, mix(mud_colour, ink, 0.7), false);
     }
+}
+
+void paint_rule(Painter& painter, const RuleLook& rule, Point centre, double size, bool is_beside_a_thing) {
+    const double thin = std::max(1.0, size * 0.06);
+    const auto shape = [&](std::initializer_list<Point> corners) {
+        std::vector<Point> points;
+        for (const Point corner : corners) points.push_back(centre + corner * size);
+        return points;
+    };
+    if (rule.may_be_slippery()) {
+        for (const auto& glint :
+             {shape({{-0.36, -0.08}, {-0.08, -0.36}}), shape({{0.14, 0.36}, {0.36, 0.14}})})
+            paint_dashes(painter, glint, thin, thin, mix(ice_colour, ink, 0.4));
+    }
+    if (rule.is_always_deadly()) {
+        for (const double way : {-0.2, 0.2})
+            painter.line(shape({{-0.2, way}, {0.2, -way}}), 1.5 * thin, mix(lava_colour, ink, 0.55));
+    } else if (rule.may_be_deadly()) {
+        painter.line(shape({{-0.39, 0.3},
+                            {-0.26, -0.1},
+                            {-0.13, 0.3},
+                            {0, -0.1},
+                            {0.13, 0.3},
+                            {0.26, -0.1},
+                            {0.39, 0.3}}),
+                     thin, mix(alarm_colour, ink, 0.3));
+    }
+    const std::vector<Direction> ways = rule.belt_ways();
+    for (const Direction way : ways) {
+        for (const double reach : {0.38, 0.14, -0.1}) {
+            if (ways.size() == 1 || reach > 0.2)
+                paint_arrow(painter, centre + heading_of(way) * (reach * size), heading_of(way),
+                            size * (ways.size() == 1 ? 0.46 : 0.3), thin, mix(belt_colour, ink, 0.55));
+        }
+    }
+    if (rule.changes())
+        painter.line(shape({{0.18, 0.43}, {0.43, 0.18}, {0.43, 0.43}, {0.18, 0.43}}), thin,
+                     mix(floor_colour, ink, 0.55));
+    if (rule.has_a_condition())
+        paint_dashes(painter,
+                     shape({{-0.42, -0.42}, {0.42, -0.42}, {0.42, 0.42}, {-0.42, 0.42}, {-0.42, -0.42}}),
+                     1.8 * thin, 1.9 * thin, rule.look.colour);
+    if (!rule.has_a_condition() && !rule.has_effects()) return;
+    if (is_beside_a_thing) {
+        centre = centre + Point{-0.3, -0.3} * size;
+        size *= 0.55;
+    }
+    if (rule.has_effects()) {
+        painter.line(ring_of(centre, size * 0.5, 4), size * 0.3, ink);
+        painter.line(ring_of(centre, size * 0.5, 4), size * 0.22, rule.look.colour);
+    }
+    painter.disc(centre, size * 0.5, rule.has_effects() ? rule.look.colour : paper);
+    paint_small_label(painter, rule.look.label, centre, size,
+                      rule.has_effects() ? legible_on(rule.look.colour) : ink);
 }
 
 void paint_dashes(Painter& painter, std::span<const Point> points, double width, double dash, Colour colour) {

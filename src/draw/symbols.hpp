@@ -20,6 +20,11 @@ void paint_feature(Painter& painter, const Scene& scene, const Feature& feature,
 /// Paints the marks of a cell's ground, such as a ledge's arrow, but not the ground's colour.
 void paint_ground(Painter& painter, Tread tread, Point centre, double size);
 
+/// Paints the marks of a script: spikes for what is deadly, chevrons for a belt, a dashed frame for a
+/// condition, a diamond for an effect, and a clipped corner for a cell that becomes another. Beside a thing
+/// they are small.
+void paint_rule(Painter& painter, const RuleLook& rule, Point centre, double size, bool is_beside_a_thing);
+
 void paint_dashes(Painter& painter, std::span<const Point> points, double width, double dash, Colour colour);
 
 /// A stretch of a route: hollow for a slide, and dashed for a jump.

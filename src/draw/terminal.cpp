@@ -12,8 +12,10 @@ namespace {
 
 using Symbol = LegendEntry::Symbol;
 
-constexpr std::array<std::string_view, 4> arrows{"←", "→", "↑", "↓"};
-constexpr std::array<std::string_view, 4> slide_arrows{"⇐", "⇒", "⇑", "⇓"}, one_way_marks{"◂", "▸", "▴", "▾"};
+constexpr std::array<std::string_view, 9> arrows{"←", "→", "↑", "↓", "↖", "↘", "↗", "↙", "·"};
+constexpr std::array<std::string_view, 8> slide_arrows{"⇐", "⇒", "⇑", "⇓", "⇖", "⇘", "⇗", "⇙"},
+    belt_marks{"◃", "▹", "▵", "▿", "◸", "◿", "◹", "◺"};
+constexpr std::array<std::string_view, 4> one_way_marks{"◂", "▸", "▴", "▾"};
 constexpr std::array<std::string_view, 5> wall_shades{" ", "░", "▒", "▓", "█"};
 
 /// The nearest of the 216 colours in the cube that every colour terminal has, or of its 24 greys.
@@ -46,6 +48,17 @@ std::array<std::string, 2> marks_of(Tread tread) {
     if (tread.cost() > 1) marks.insert(marks.end(), {",", tread.cost() < 10 ? concat(tread.cost()) : "+"});
     if (marks.empty()) return {" ", " "};
     return {marks[0], marks[marks.size() > 1]};
+}
+
+std::array<std::string, 2> marks_of(const RuleLook& rule, Tread tread) {
+    const std::string label = lower_case(rule.look.label.substr(0, 1));
+    const std::vector<Direction> ways = rule.belt_ways();
+    if (rule.has_a_condition() || rule.has_effects()) return {rule.has_a_condition() ? "?" : "*", label};
+    if (rule.may_be_deadly())
+        return {rule.is_always_deadly() ? "×" : "^", rule.is_always_deadly() ? "×" : "^"};
+    if (!ways.empty()) return {std::string(belt_marks[ways.front()]), std::string(belt_marks[ways.back()])};
+    if (rule.may_be_slippery()) return {"~", "?"};
+    return rule.changes() ? std::array<std::string, 2>{"%", "+"} : marks_of(tread);
 }
 
 /// What one character cell of the picture shows. It stands for one cell of the maze, or for a square of cells
@@ -91,13 +104,13 @@ private:
     void place_route() {
         scene_.walk([&](const Step& step, int leg) {
             Block& block = block_of(step.from);
-            if (&block == &block_of(step.to) || block.passes == block.headings.size() ||
+            const bool is_a_wait = step.motion == Step::Motion::wait && side_ == 1;
+            if ((&block == &block_of(step.to) && !is_a_wait) || block.passes == block.headings.size() ||
                 step.motion == Step::Motion::jump)
                 return;
-            const Direction heading = *std::ranges::find(
-                directions, step.to, [&](Direction way) { return neighbour(step.from, way); });
+            const Direction heading = is_a_wait ? in_place : direction_between(step.from, step.to);
             block.headings[block.passes] =
-                (step.motion == Step::Motion::slide ? slide_arrows : arrows)[heading];
+                step.motion == Step::Motion::slide ? slide_arrows[heading] : arrows[heading];
             block.colours[block.passes++] = leg_colour(leg, step.walker, scene_.walkers);
         });
     }
@@ -144,9 +157,19 @@ private:
         return {};
     }
 
-    static Glyphs glyphs_of(Tread tread) {
-        const auto [first, second] = marks_of(tread);
-        return {first + second, ink, ground_colour(tread)};
+    /// The ground of a cell, with its script if it has one.
+    struct Surface {
+        std::array<std::string, 2> marks;
+        Colour colour;
+
+        Glyphs glyphs() const { return {marks[0] + marks[1], ink, colour}; }
+    };
+    static Surface surface_of(Tread tread, const RuleLook* rule = nullptr) {
+        if (rule == nullptr) return {marks_of(tread), ground_colour(tread)};
+        return {marks_of(*rule, tread), rule->colour_over(ground_colour(tread))};
+    }
+    Surface surface_at(Cell cell) const {
+        return side_ == 1 ? surface_of(scene_.tread(cell), scene_.rule_at(cell)) : surface_of(Tread());
     }
 
     /// How many steps each printed number stands for. It is 1 if there is room for whole numbers, and
@@ -170,6 +193,8 @@ private:
             glyphs.text += concat(int{block.walker});
         if (event != nullptr && event->pickup > 0 && event->pickup < 10 && glyphs.text.size() == 1)
             glyphs.text += concat(event->pickup);
+        const RuleLook* rule = scene_.rule_at(block.feature->cell);
+        if (rule != nullptr && rule->has_a_condition() && glyphs.text.size() == 1) glyphs.text += '?';
         write_cell(glyphs);
     }
 
@@ -183,8 +208,9 @@ private:
                 if (panel.values) value = std::max(value, (*panel.values)[cell]);
             }
         }
-        if (const Tread tread = scene_.tread(corner); tread.bits() != 0 && side_ == 1 && !panel.values)
-            return write(glyphs_of(tread));
+        if ((scene_.tread(corner).bits() != 0 || scene_.rule_at(corner) != nullptr) && side_ == 1 &&
+            !panel.values)
+            return write(surface_at(corner).glyphs());
         if (walls == 0 || value != Wave::unreached) return write_cell(glyphs_of(value));
         const std::string_view shade = wall_shades[walls == cells ? 4 : 1 + 3 * walls / cells];
         for (int i = 0; i < cell_width_; ++i)
@@ -195,14 +221,13 @@ private:
         const auto found = blocks_.find(std::int64_t{corner.y / side_} * columns_ + corner.x / side_);
         const Block block = found == blocks_.end() ? Block{} : found->second;
         if (block.feature != nullptr) return write_feature(block);
-        const Tread tread = side_ == 1 ? scene_.tread(corner) : Tread();
-        if (corner == scene_.trap_cell) return write({marks_of(tread)[0] + '!', paper, alarm_colour});
+        if (corner == scene_.trap_cell)
+            return write({surface_at(corner).marks[0] + '!', paper, alarm_colour});
         if (block.passes == 0) return write_ground(panel, corner);
-        for (int pass = 0; pass < 2; ++pass) {
-            write(pass < block.passes
-                      ? Glyphs{std::string(block.headings[pass]), block.colours[pass], ground_colour(tread)}
-                      : Glyphs{marks_of(tread)[0], ink, ground_colour(tread)});
-        }
+        const auto [marks, colour] = surface_at(corner);
+        for (int pass = 0; pass < 2; ++pass)
+            write(pass < block.passes ? Glyphs{std::string(block.headings[pass]), block.colours[pass], colour}
+                                      : Glyphs{marks[0], ink, colour});
     }
 
     void write_panels(std::span<const Panel> panels) {
@@ -228,7 +253,9 @@ private:
             case Symbol::features:
                 for (const Feature& feature : entry.features) symbol.push_back(glyphs_of(feature));
                 return symbol;
-            case Symbol::ground: return {glyphs_of(entry.tread)};
+            case Symbol::ground:
+            case Symbol::rule: return {surface_of(entry.tread, entry.rule).glyphs()};
+            case Symbol::wait: return {{std::string(arrows[in_place])}};
             case Symbol::wire:
             case Symbol::jump: return {};
             case Symbol::slide: return {{std::string(slide_arrows[right])}};

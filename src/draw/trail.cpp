@@ -18,7 +18,8 @@ struct Pass {
     Point from, heading;
     double offset;
 
-    Point aside() const { return right_of(heading) * offset; }
+    Point forwards() const { return heading * (1 / std::hypot(heading.x, heading.y)); }
+    Point aside() const { return right_of(forwards()) * offset; }
 };
 
 std::uint64_t edge(const Maze& maze, Cell from, Cell to) {
@@ -35,9 +36,11 @@ void add(Strand& strand, Point point, double time) {
 void link(Strand& strand, const Pass& before, const Pass& after, double time) {
     constexpr double swerve = 0.25;
     const double alignment = dot(before.heading, after.heading);
+    const bool is_a_bend =
+        alignment != 0 && dot(before.heading, right_of(after.heading)) != 0;  // Into or out of a diagonal.
     if (alignment == 0) return add(strand, after.from + before.aside() + after.aside(), time);
-    if (alignment > 0 && before.offset == after.offset) return;
-    const double lead = alignment > 0 ? swerve : 0;
+    if (alignment > 0 && !is_a_bend && before.offset == after.offset) return;
+    const double lead = alignment > 0 && !is_a_bend ? swerve : 0;
     add(strand, after.from + before.aside() - before.heading * lead, time - lead);
     add(strand, after.from + after.aside() + after.heading * lead, time + lead);
 }
@@ -78,7 +81,8 @@ Trail::Trail(const Scene& scene, int steps_between_arrows) {
     std::unordered_map<std::uint64_t, Traffic> traffic;
     int lanes = 1;
     scene.walk([&](const Step& step, int) {
-        lanes = std::max(lanes, ++traffic[edge(scene.maze, step.from, step.to)].passes);
+        if (step.motion != Step::Motion::wait)
+            lanes = std::max(lanes, ++traffic[edge(scene.maze, step.from, step.to)].passes);
     });
     lanes = std::min(lanes, most_lanes);
     lane = lanes == 1 ? 0.4 : 0.48 / lanes;
@@ -90,6 +94,12 @@ Trail::Trail(const Scene& scene, int steps_between_arrows) {
         if (last) add(strands.back(), last->from + last->heading + last->aside(), time);
     };
     scene.walk([&](const Step& step, int leg) {
+        if (step.motion == Step::Motion::wait) {
+            finish_strand();
+            last.reset();
+            return pauses.push_back({centre_of(step.to), leg_colour(leg, step.walker, scene.walkers),
+                                     static_cast<double>(time++)});
+        }
         if (step.motion == Step::Motion::jump || step.motion == Step::Motion::press) {
             finish_strand();
             last.reset();
@@ -107,7 +117,7 @@ Trail::Trail(const Scene& scene, int steps_between_arrows) {
             add(strands.back(), pass.from + pass.aside(), time);
         }
         if (time % steps_between_arrows == steps_between_arrows / 2) {
-            arrows.push_back({pass.from + pass.aside() + pass.heading * 0.6, pass.heading,
+            arrows.push_back({pass.from + pass.aside() + pass.heading * 0.6, pass.forwards(),
                               strands.back().colour, time + 0.6});
         }
         last = pass;

@@ -27,6 +27,13 @@ struct Arrow {
     double time;
 };
 
+/// A wait.
+struct Pause {
+    Point place;
+    Colour colour;
+    double time;
+};
+
 /// A route as lines. Where the route passes between two cells more than once, each pass keeps to the right in
 /// a lane of its own, so that the way out and the way back never cross.
 struct Trail {
@@ -34,6 +41,7 @@ struct Trail {
 
     std::vector<Strand> strands;
     std::vector<Arrow> arrows;
+    std::vector<Pause> pauses;
     double lane = 0;  ///< The width of one lane, in cells.
 };
 

@@ -57,9 +57,9 @@ void name_linked_map(Drawing& drawing, const LegendData& legend) {
     for (const Rule& rule : legend.rules) {
         for (const Layer& layer :
              std::span(first.layers)
-                 .first(first.name.empty() && !rule.to_map_from.empty() ? first.layers.size() : 0)) {
+                 .first(first.name.empty() && !rule.map_property().empty() ? first.layers.size() : 0)) {
             const auto leads_on = [&](const Thing& thing) {
-                return !thing.property(rule.to_map_from).empty();
+                return !thing.property(rule.map_property()).empty();
             };
             if (std::ranges::any_of(layer.tiles, leads_on) ||
                 std::ranges::any_of(layer.objects, leads_on, &Object::thing))

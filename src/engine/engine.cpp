@@ -74,7 +74,8 @@ Solution solve_after(const Maze& maze, std::string_view route, const Limits& lim
     if (so_far.finished) return {Status::solved, 0};
     Watchdog watchdog(limits);
     Task task = compile(Rules(maze.data()));
-    task.start_from(task.state_after(route));
+    if (within_limits([&] { task.start_from(task.state_after(route)); }))
+        return {.status = Status::limit, .out_of_memory = true};
     return Engine().solve(task, /*wants_route=*/true, watchdog);
 }
 

@@ -1,5 +1,4 @@
 #include "explain/barriers.hpp"
-#include "doors/regions.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -42,7 +41,7 @@ Barriers::Access Barriers::access_to(const Feature& thing) const {
         return beside && is_open_[*beside] && rules_.maze.open.test(from) && regions_.task.allows(from, way);
     };
     const bool can_be_entered =
-        regions_.task.node_at(cell) != nullptr || std::ranges::any_of(directions, has_a_step_in);
+        regions_.task.node_at(cell) != nullptr || std::ranges::any_of(regions_.task.ways(), has_a_step_in);
     return is_open_[*part] && can_be_entered ? Access::open
            : is_open_but_for_ledges_[*part]  ? Access::against_a_ledge
                                              : Access::walled_off;

@@ -9,6 +9,7 @@
 #include "explain/correction_set.hpp"
 #include "explain/findings.hpp"
 #include "explain/openers.hpp"
+#include "explain/own_rules.hpp"
 #include "mechanics/compile.hpp"
 
 namespace keymaze {
@@ -137,7 +138,8 @@ private:
         ConstraintSet least = culprits;
         watchdog_.within_budget(12 * work_for_a_test_, [&] {
             for (const Constraint*& culprit : least) {
-                if (are_proved && !OpenerReport::has_openers(*culprit) && culprit->sort != Sort::order)
+                if (are_proved && !OpenerReport::has_openers(*culprit) && culprit->sort != Sort::order &&
+                    !culprit->cells.empty())
                     culprit = &narrowed.emplace_back(correction.narrowed(*culprit, least));
             }
             // On ice, what is left of one culprit may have made another needless.
@@ -165,6 +167,15 @@ private:
         switch (obstacle.sort) {
             case Sort::locks:
             case Sort::gates: break;
+            case Sort::conditions:
+            case Sort::deadly:
+            case Sort::ranges:
+            case Sort::each_move:
+            case Sort::becomings:
+            case Sort::belts: {
+                const Finding cause = script_obstacle(maze_, obstacle);
+                return report(cause.type.c_str(), cause.message);
+            }
             case Sort::order:
                 return report("wrong-order", name(openers_.things_of(obstacle)) +
                                                  " cannot be picked up in the order that is asked for");
@@ -234,6 +245,7 @@ void explain(const Rules& rules, const Verifier& verifier, Planner& planner, Wat
     Explainer explainer(rules, verifier, planner, watchdog, report.findings);
     if (report.finishable == false) explainer.explain_failure();
     explainer.warn();
+    warn_of_idle_rules(rules.maze, verifier.task(), *verifier.reach(), report.findings);
     find_useless_things(rules, verifier.task(), report.findings);
 }
 

@@ -1,4 +1,5 @@
 #include "explain/findings.hpp"
+#include "explain/own_rules.hpp"
 #include "replay/playthrough.hpp"
 
 namespace keymaze {
@@ -11,7 +12,8 @@ struct Cause {
 };
 
 /// The first thing about a move that cannot simply be undone.
-Cause cause_of(const Rules& rules, std::span<const Step> steps) {
+Cause cause_of(const Rules& rules, const Playthrough& game) {
+    const std::span<const Step> steps = game.last_move();
     const MazeData& maze = rules.maze;
     const auto at = [&](std::string_view noun, Cell cell) {
         return Cause{concat(noun, " at ", describe(maze.place(cell))), cell};
@@ -34,13 +36,26 @@ Cause cause_of(const Rules& rules, std::span<const Step> steps) {
                 concat("a player who spends ", needs == 1 ? "a key" : "keys", " on ", describe(maze, lock)),
                 step.to, true};
     }
+    for (const Step& step : steps) {
+        const std::vector<RuleStage>* chain =
+            step.motion == Step::Motion::jump || step.motion == Step::Motion::wait ? nullptr
+                                                                                   : maze.chain_at(step.to);
+        if (chain != nullptr && chain->front().source.effects)
+            return {concat(describe_cell(maze, step.to), " does ", *chain->front().source.effects), step.to};
+        if (const RuleStage* rule = game.new_rule_after(step))
+            return {concat(describe_cell(maze, step.to), " becomes ", rule->name), step.to};
+    }
+    if (maze.own && maze.own->may_overflow(maze.own->each_move))
+        return {concat(counted(game.moves(), "move"), " with each_move = \"", maze.own->settings.each_move,
+                       "\", ending at ", describe(maze.place(last.to))),
+                last.to};
+    if (last.motion == Step::Motion::wait) return at("a wait", last.to);
     if (last.motion == Step::Motion::jump) return thing("", last.from);
     if (last.motion == Step::Motion::slide)
         return {concat("the slide from ", describe(maze.place(first.from)), " to ",
                        describe(maze.place(last.to))),
                 first.from};
-    const Direction back =
-        *std::ranges::find(directions, first.from, [&](Direction way) { return neighbour(first.to, way); });
+    const Direction back = direction_between(first.to, first.from);
     if (!tread(first.from).may_enter(back)) return at("the ledge", first.from);
     if (!tread(first.to).may_leave(back)) return at("the ledge", first.to);
     for (const Cell cell : {first.to, first.from}) {
@@ -49,6 +64,11 @@ Cause cause_of(const Rules& rules, std::span<const Step> steps) {
     if (const Feature* left = maze.feature_at(first.from); left != nullptr && !rules.purpose(*left).starts)
         return thing("leaving ", first.from);
     if (first.event != Step::Event::none) return thing("", first.to);
+    if (const RuleStage* rule = game.new_rule_at(first.from))
+        return {concat("leaving ", describe_cell(maze, first.from), ", which has become ", rule->name),
+                first.from};
+    if (maze.chain_at(first.from) != nullptr)
+        return {"leaving " + describe_cell(maze, first.from), first.from};
     return at(tread(first.from).is_slippery() ? "leaving the ice" : "leaving the cell", first.from);
 }
 
@@ -86,10 +106,8 @@ Features missed(const Rules& rules, const Playthrough& game, const RelaxedReach&
 Finding explain_trap(const Rules& rules, const Task& task, const RelaxedReach& reach,
                      const std::string& route) {
     Playthrough game(rules);
-    std::span<const Step> last_move;
-    for (MoveReader moves(route, game.walkers()); const auto move = moves.next();)
-        last_move = game.play(*move);
-    const Cause cause = cause_of(rules, last_move);
+    game.play(route, [](const Step&) {});
+    const Cause cause = cause_of(rules, game);
     if (cause.is_spending)
         return {
             "soft-lock", Severity::error, cause.words + " can be left with no way to finish", {cause.cell}};
@@ -97,6 +115,11 @@ Finding explain_trap(const Rules& rules, const Task& task, const RelaxedReach& r
     const Limits no_limits;
     Watchdog watchdog(no_limits);
     const RelaxedReach after(task, task.state_after(route), watchdog);
+    if (auto unmet = after.can_win() ? std::nullopt : lost_condition(rules.maze, task, game, reach, after)) {
+        unmet->cells.insert(unmet->cells.begin(), cause.cell);
+        return {"soft-lock", Severity::error, concat("after ", cause.words, ", ", unmet->message),
+                unmet->cells};
+    }
     const Features lost = after.can_win() ? Features() : missed(rules, game, reach, after);
     Finding finding{"soft-lock", Severity::error,
                     concat("after ", cause.words, ", ",

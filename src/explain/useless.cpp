@@ -57,7 +57,7 @@ private:
         group_.assign(1, first);
         sides_.clear();
         for (std::size_t i = 0; i < group_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
-            for (const Direction way : directions) {
+            for (const Direction way : task_.ways()) {
                 const Index next = group_[i] + seen_.offset(way);
                 if (seen_.test(next) || !(task_.open().test(next) || areas_.special.test(next))) continue;
                 if (is_lock(next)) {
@@ -96,8 +96,13 @@ Features useless_switches(const Rules& rules) {
     for (const Feature& feature : rules.maze.features) {
         if (rules.has_gate(feature)) has_gate[links.circuits_of(feature)[0]] = true;
     }
+    for (const std::string& kind :
+         rules.maze.own ? rules.maze.own->circuits_read() : std::set<std::string>()) {
+        const auto read = std::ranges::find(links.circuit_names, kind, lower_case);
+        if (read != links.circuit_names.end()) has_gate[read - links.circuit_names.begin()] = true;
+    }
     return features_where(rules, [&](const Feature& one, Purpose purpose) {
-        return purpose.switches &&
+        return purpose.switches && rules.maze.chain_at(one.cell) == nullptr &&
                std::ranges::none_of(links.circuits_of(one), [&](auto circuit) { return has_gate[circuit]; });
     });
 }
@@ -119,7 +124,8 @@ void find_useless_things(const Rules& rules, const Task& task, std::vector<Findi
     if (const Features portals = useless_portals(rules); !portals.empty())
         findings.push_back({"useless-portal", Severity::warning,
                             "nothing is linked to " + describe(maze, portals, "or"), cells_of(portals)});
-    if (const Features doors = UselessDoors(rules, task).find(); !doors.empty())
+    if (const Features doors = task.is_scripted() ? Features() : UselessDoors(rules, task).find();
+        !doors.empty())
         findings.push_back({"useless-door", Severity::info,
                             describe(maze, doors, "and") + " can be walked around", cells_of(doors)});
 }

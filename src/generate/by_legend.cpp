@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/checker.hpp"
+#include "generate/posts.hpp"
 #include "level/fields.hpp"
 #include "text/text_reader.hpp"
 
@@ -54,10 +55,12 @@ public:
         const Choices ledges = select(
             [](const Symbol& one) { return one.role == Role::floor && family_of(one) == Family::ledges; });
         for (int i = some(); i > 0 && !ledges.empty(); --i) put(random_.pick(ledges), narrows_);
+        add_scripted_floors();
 
         Rows rows(recipe_.rows);
         for (int y = 0; y < recipe_.rows; ++y) {
-            for (int x = 0; x < recipe_.columns; ++x) rows[y] += cells_[plot_.spot(x, y)]->text;
+            for (int x = 0; x < recipe_.columns; ++x)
+                rows[y].append(x > 0 ? legend_.cells.separator() : "").append(cells_[plot_.spot(x, y)]->text);
         }
         return rows;
     }
@@ -97,8 +100,9 @@ private:
     }
 
     void lay_ground() {
-        const Choices plain = select(
-            [](const Symbol& one) { return one.role == Role::floor && family_of(one) == Family::random; });
+        const Choices plain = select([](const Symbol& one) {
+            return one.role == Role::floor && family_of(one) == Family::random && !one.script;
+        });
         const Choices odd = select(
             [](const Symbol& one) { return one.role == Role::floor && family_of(one) > Family::ledges; });
         const Choices walls = of(Role::wall);
@@ -152,6 +156,15 @@ private:
         }
     }
 
+    /// Each symbol gets its turn, since a condition is of little use without the effect that meets it.
+    void add_scripted_floors() {
+        for (const Symbol* floor :
+             select([](const Symbol& one) { return one.role == Role::floor && one.script; })) {
+            for (int i = (some() + 1) / 2; i > 0; --i)
+                put(floor, floor->script->condition ? narrows_ : anywhere_);
+        }
+    }
+
     /// Two cells to a link, so that a forced portal leads to one.
     void add_portals() {
         std::map<std::string, Choices> portals, landings;
@@ -198,6 +211,7 @@ void require_fitting(const Recipe& recipe, const TextLegend& legend) {
 Rows make_maze(const Recipe& recipe, const TextLegend& legend, Random& random) {
     constexpr int most_tries = 400;
     require_fitting(recipe, legend);
+    if (legend.cells.sort == CellSyntax::Sort::posts) return maze_of_posts(recipe, *legend.symbols, random);
     TextRules rules{.legend = &legend};
     for (int tries = 1;; ++tries) {
         Rows rows;

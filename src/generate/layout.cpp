@@ -13,7 +13,8 @@ FileLayout::FileLayout(const Problem& problem, std::int64_t mazes)
 }
 
 std::string FileLayout::opening() const {
-    return layout_.cases == Layout::Cases::count ? concat(mazes_, '\n') : "";
+    return std::string(problem_.legend.skip, '\n') +
+           (layout_.cases == Layout::Cases::count ? concat(mazes_, '\n') : "");
 }
 
 std::string FileLayout::text_of(const Instance& instance) {

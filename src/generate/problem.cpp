@@ -16,7 +16,7 @@ std::optional<char> first_plain(const Symbols& symbols, Role role) {
     std::optional<char> found;
     for (const Symbol& symbol : symbols.all()) {
         // A space at the end of a row is easily lost, so any other symbol is preferred.
-        if (symbol.role == role && symbol.ground.mask == 0 && found.value_or(' ') == ' ')
+        if (symbol.role == role && symbol.has_plain_ground() && found.value_or(' ') == ' ')
             found = symbols.code(symbol);
     }
     const auto any = std::ranges::find(symbols.all(), role, &Symbol::role);
@@ -36,6 +36,8 @@ Problem::Problem(const Legend& its_legend)
       floor(first_plain(symbols, Role::floor).value_or(0)),
       wall(first_plain(symbols, Role::wall).value_or(floor)) {
     if (floor == 0) throw Error("the legend has no symbol for floor");
+    if (legend.cells.sort == CellSyntax::Sort::posts)
+        layout = {.cases = Layout::Cases::until_end, .size_lines = {}, .blanks = Layout::Blanks::between};
     if (!legend.layout && !legend.header) layout.size_lines.clear();
 }
 
@@ -48,8 +50,10 @@ Interval Problem::usable(Interval side) const {
 
 Rows Problem::spelt(Rows rows) const {
     for (std::string& row : rows) {
-        if (std::ranges::none_of(row, [](char code) { return code & 0x80; })) continue;
-        for (const char code : std::exchange(row, {})) row += symbols.decoded(code).text;
+        if (legend.cells.is_usual() && std::ranges::none_of(row, [](char code) { return code & 0x80; }))
+            continue;
+        for (const char code : std::exchange(row, {}))
+            row += concat(row.empty() ? "" : legend.cells.separator(), symbols.decoded(code).text);
     }
     return rows;
 }

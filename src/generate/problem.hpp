@@ -36,6 +36,12 @@ public:
     /// The first plain symbol of each of these roles. If the legend has no wall, `wall` equals `floor`.
     char floor, wall;
 
+    /// Throws `Error` unless a cell is one character. The tools for judges need that.
+    const Problem& with_usual_cells() const {
+        if (!legend.cells.is_usual())
+            throw Error("this needs a problem with one character for each cell, and so no setting 'cells'");
+        return *this;
+    }
     std::int64_t most_cases() const {
         return layout.cases == Layout::Cases::one ? 1 : constraints.cases.most;
     }

@@ -150,7 +150,7 @@ std::vector<PlaceGraph::PlaceId> PlaceGraph::places_after(const Approach& approa
     if (approach.way < 0 || (destination.ends_the_move() && !destination.only_at_rest))
         return places_of(rest);
 
-    const Direction way = directions[approach.way];
+    const Direction way = eight_directions[approach.way];
     const Index next = cell + moves_.offsets[way];
     if (moves_.guarded.test(next)) return {place_before(this->approach(*task_.node_at(next), way, rest))};
     const MoveTable::Slide slide = moves_.slide(next, way);

@@ -63,8 +63,8 @@ std::optional<RouteBuilder::Candidate> RouteBuilder::add_leg(
             if (visits_[spot].cost != cost) continue;
             const auto walker = static_cast<std::uint8_t>(spot / cells_);
             const Index cell = spot % cells_;
-            for (const Direction way : directions) {
-                if (moves_.cells[cell] >> way & 1) {
+            for (const Direction way : task_.ways()) {
+                if (moves_.is_plain_step(cell, way)) {
                     const Steps total = cost + task_.passage(cell + moves_.offsets[way]).cost();
                     reach(spot + moves_.offsets[way], {total, spot, {walker, way}});
                 } else if (moves_.cells[cell] & MoveTable::has_other_steps) {

@@ -203,7 +203,7 @@ std::optional<keymaze::Counterexample> keymaze::stress(const std::vector<std::st
         throw Error("only a dialect can be tried loosely; for a legend, widen its limits");
     const Problem problem = options.legend ? Problem(*options.legend) : Problem(options.format);
     Program program(command);
-    const std::optional<Failure> failure = Stress(program, problem, options).run();
+    const std::optional<Failure> failure = Stress(program, problem.with_usual_cells(), options).run();
     if (!failure) return {};
     return Counterexample{
         .wrong = problem.case_of(failure->input[failure->maze], static_cast<std::int64_t>(failure->maze) + 1),

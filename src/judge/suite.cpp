@@ -157,5 +157,5 @@ std::size_t keymaze::write_suite(const Legend& problem, std::uint64_t seed,
                                  const std::filesystem::path& folder) {
     using namespace contest;
     const Problem tools(problem);
-    return write_tests(tools, plan_by_limits(tools, seed), folder);
+    return write_tests(tools, plan_by_limits(tools.with_usual_cells(), seed), folder);
 }

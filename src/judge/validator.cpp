@@ -243,7 +243,7 @@ private:
 }  // namespace
 
 std::vector<Error> validate(const Problem& problem, const std::string& file, std::string_view text) {
-    return Validator(problem, file, text).run();
+    return Validator(problem.with_usual_cells(), file, text).run();
 }
 
 }  // namespace keymaze::contest

@@ -13,6 +13,10 @@ struct detail::Draft {
     std::vector<Tread::Patch> ground;  ///< By position in the grid. Empty until some ground is given.
     std::map<Behaviour, std::uint32_t> behaviour_numbers;
     Settings settings;
+    /// By position in the grid: a place in `scripts`. Empty until some script is given.
+    std::vector<std::uint32_t> script_numbers;
+    std::vector<Script> scripts{Script()};
+    std::map<Script, std::uint32_t> known_scripts{{Script(), 0}};
 };
 
 namespace {
@@ -106,6 +110,38 @@ void pick_up_at_once(MazeData& data, std::vector<Feature>& features) {
     std::erase_if(data.order, [&](Kind kind) { return data.collected & bit_of(kind); });
 }
 
+void add_script(detail::Draft& draft, std::span<const Cell> cells, const Script& script, Tread::Patch patch) {
+    draft.script_numbers.resize(draft.data.open.end());
+    for (const Cell cell : cells) {
+        std::uint32_t& number = draft.script_numbers[draft.data.open.index(cell)];
+        const auto [known, is_new] = draft.known_scripts.try_emplace(
+            layered(draft.scripts[number], script, patch), draft.scripts.size());
+        if (is_new) draft.scripts.push_back(known->first);
+        number = known->second;
+    }
+}
+
+/// Each script is listed twice over the default one: for a cell whose ground says whether it is slippery, and
+/// for any other.
+void lay_scripts(const detail::Draft& draft, MazeData& data) {
+    const Script& usual = draft.settings.ground.script;
+    if (draft.script_numbers.empty() && is_idle(usual)) return;
+    OwnRules& own = data.own_rules();
+    for (const Script& script : draft.scripts) {
+        own.scripts.push_back(over_default(usual, script, {}));
+        own.scripts.push_back(over_default(usual, script, Tread::Patch({.slippery = false})));
+    }
+    const bool has_usual = !is_idle(usual);
+    for (std::uint32_t cell = data.open.index({0, 0}); cell < data.open.end(); ++cell) {
+        const std::uint32_t number = draft.script_numbers.empty() ? 0 : draft.script_numbers[cell];
+        const bool sets_slippery =
+            usual.slippery && !draft.ground.empty() && draft.ground[cell].sets_slippery();
+        if (number != 0 || (has_usual && data.open.test(cell)))
+            own.cells.push_back({cell, 2 * number + sets_slippery});
+    }
+    own.settings = tidied_own_settings(draft.settings);
+}
+
 void fit_to_walls(MazeData& data, const Feature& feature) {
     switch (feature.role) {
         case Role::wall:
@@ -190,7 +226,8 @@ MazeBuilder& MazeBuilder::put(Cell cell, const Meaning& meaning, std::string_vie
 MazeBuilder& MazeBuilder::put(std::span<const Cell> cells, const Meaning& meaning, std::string_view label) {
     const Meaning thing = normalised(meaning);
     const Tread::Patch patch(thing.ground);
-    auto& [data, ground, behaviour_numbers, settings] = draft();
+    MazeData& data = draft().data;
+    std::vector<Tread::Patch>& ground = draft_->ground;
     for (const Cell cell : cells) inside(data.open, cell);
     if ((thing.role == Role::start || thing.role == Role::key) && cells.size() != 1)
         throw Error(with_article(thing.role) + " takes one cell");
@@ -198,10 +235,13 @@ MazeBuilder& MazeBuilder::put(std::span<const Cell> cells, const Meaning& meanin
     if (thing.role != Role::wall && thing.role != Role::floor) {
         add(cells, thing.role, thing.kind ? std::optional(kind(*thing.kind, thing.spent)) : std::nullopt,
             label);
-        const auto [known, is_new] = behaviour_numbers.try_emplace(thing.behaviour);
+        const auto [known, is_new] = draft_->behaviour_numbers.try_emplace(thing.behaviour);
         if (is_new) known->second = data.add_behaviour(thing.behaviour);
         data.set_behaviour(data.labels.size() - 1, known->second);
     }
+    if (is_given({.script = thing.ground.script}) ||
+        (patch.sets_slippery() && !draft_->script_numbers.empty()))
+        add_script(*draft_, cells, thing.ground.script, patch);
     if (patch.mask != 0) ground.resize(data.open.end());
     for (const Cell cell : cells) {
         if (thing.role == Role::wall) data.open.reset(cell);
@@ -266,6 +306,7 @@ Maze MazeBuilder::build() const {
     if (usual.bits() != 0 || !draft_->ground.empty()) data.treads.assign(data.open.end(), usual);
     std::ranges::transform(draft_->ground, data.treads.begin(),
                            [&](Tread::Patch patch) { return usual.with(patch); });
+    lay_scripts(*draft_, data);
 
     return seal(std::move(data), goal_);
 }

@@ -46,7 +46,7 @@ void set_ways(Meaning& meaning, std::string_view, std::string_view text) {
 }
 
 void set_needs(Meaning& meaning, std::string_view field, std::string_view text) {
-    if (!meaning.kind && meaning.role != Role::door)
+    if (!meaning.kind && is_way_out(meaning.role))
         throw Error(concat("'needs' is for a lock; give the ", name_of(meaning.role), " a kind"));
     meaning.behaviour.needs = lower_case(text) == "all" ? Behaviour::all : amount_in(field, text, 1);
 }
@@ -60,6 +60,38 @@ void set_link(Meaning& meaning, std::string_view, std::string_view text) {
     meaning.behaviour.link = lower_case(text);
 }
 
+bool is_truth(std::string_view text) { return lower_case(text) == "true" || lower_case(text) == "false"; }
+
+template <auto member>
+void set_script(Meaning& meaning, std::string_view field, std::string_view text) {
+    if (text.empty()) throw Error(concat('\'', field, "' must not be empty"));
+    meaning.ground.script.*member = is_truth(text) ? lower_case(text) : std::string(text);
+}
+
+void set_slippery(Meaning& meaning, std::string_view field, std::string_view text) {
+    meaning.ground.slippery = is_truth(text) && truth_in(field, text);
+    meaning.ground.script.slippery.reset();
+    if (!is_truth(text)) set_script<&Script::slippery>(meaning, field, text);
+}
+
+void set_sends(Meaning& meaning, std::string_view field, std::string_view text) {
+    parse_sends(text);
+    set_script<&Script::sends>(meaning, field, text);
+}
+
+/// It is a field of an exit or a portal, and of deadly ground.
+void set_at_rest(Meaning& meaning, std::string_view field, std::string_view text) {
+    if (is_way_out(meaning.role)) {
+        meaning.behaviour.at_rest = truth_in(field, text);
+    } else {
+        meaning.ground.script.at_rest = truth_in(field, text);
+    }
+}
+
+void set_momentum(Meaning& meaning, std::string_view field, std::string_view text) {
+    meaning.ground.script.momentum = truth_in(field, text);
+}
+
 constexpr auto of_ground = &Meaning::ground;
 constexpr auto of_thing = &Meaning::behaviour;
 
@@ -67,19 +99,27 @@ constexpr MeaningField every_field[] = {
     {"cost", Type::number, on_any_ground, set_amount<of_ground, &Ground::cost, 1>},
     {"enter", Type::text, on_any_ground, set_ways<&Ground::enter>},
     {"leave", Type::text, on_any_ground, set_ways<&Ground::leave>},
-    {"slippery", Type::truth, on_any_ground, set_truth<of_ground, &Ground::slippery>},
+    {"slippery", Type::truth_or_text, on_any_ground, set_slippery},
     {"crumbles", Type::truth, on_any_ground, set_truth<of_ground, &Ground::crumbles>},
     {"worth", Type::number, on<Role::key>, set_amount<of_thing, &Behaviour::worth, 1>},
-    {"needs", Type::number_or_all, on_locks, set_needs},
+    {"needs", Type::number_or_all, on_locks | on<Role::gate>, set_needs},
     {"joined", Type::truth, on<Role::door>, set_truth<of_thing, &Behaviour::joined>},
     {"passable", Type::truth, on<Role::exit, Role::key>, set_truth<of_thing, &Behaviour::passable>},
-    {"at_rest", Type::truth, on<Role::exit, Role::portal>, set_truth<of_thing, &Behaviour::at_rest>},
+    {"at_rest", Type::truth, on_any_ground, set_at_rest},
     {"does", Type::text, on<Role::switch_>, set_action},
     {"solid", Type::truth, on<Role::switch_>, set_truth<of_thing, &Behaviour::solid>},
     {"open", Type::truth, on<Role::gate>, set_truth<of_thing, &Behaviour::open>},
     {"link", Type::text, on<Role::portal, Role::landing>, set_link},
     {"forced", Type::truth, on<Role::portal>, set_truth<of_thing, &Behaviour::forced>},
     {"jump_cost", Type::number, on<Role::portal>, set_amount<of_thing, &Behaviour::jump_cost, 0>},
+    {"if", Type::truth_or_text, on_any_ground, set_script<&Script::condition>},
+    {"do", Type::text, on_any_ground, set_script<&Script::effects>},
+    {"deadly", Type::truth_or_text, on_any_ground, set_script<&Script::deadly>},
+    {"sends", Type::text, on_any_ground, set_sends},
+    {"becomes", Type::text, on<Role::floor, Role::start, Role::key, Role::door, Role::switch_, Role::portal>,
+     set_script<&Script::becomes>},
+    {"momentum", Type::truth, on<Role::portal>, set_momentum},
+    {"name", Type::text, ~0U, set_script<&Script::name>},
 };
 
 }  // namespace
@@ -125,6 +165,15 @@ int require_amount(std::string_view field, std::int64_t amount, int least) {
     return static_cast<int>(amount);
 }
 
+bool is_given(const Ground& ground) {
+    return Tread::Patch(ground).mask != 0 || ground.script != Script{.name = ground.script.name};
+}
+
+void require_moves(int moves, int corners) {
+    if (moves != 4 && moves != 8) throw Error(concat("'moves' must be 4 or 8, not ", moves));
+    if (corners < 0 || corners > 2) throw Error(concat("'corners' must be 0, 1 or 2, not ", corners));
+}
+
 void Meaning::set(std::string_view field, std::string_view value) {
     field_for(role, field).set(*this, field, value);
 }
@@ -137,7 +186,8 @@ void require_fitting(Role role, bool has_kind, const Behaviour& behaviour) {
     allow("needs", &Behaviour::needs);
     allow("joined", &Behaviour::joined);
     allow("passable", &Behaviour::passable);
-    allow("at_rest", &Behaviour::at_rest);
+    if (behaviour.at_rest && !is_way_out(role))
+        throw Error(concat("'at_rest' is no field of ", with_article(role)));
     allow("does", &Behaviour::does);
     allow("solid", &Behaviour::solid);
     if (!has_gate(role, behaviour)) allow("open", &Behaviour::open);
@@ -146,7 +196,8 @@ void require_fitting(Role role, bool has_kind, const Behaviour& behaviour) {
     if (behaviour.to && role != Role::portal) throw Error("only a portal leads to a cell");
     if (role != Role::switch_ && behaviour.targets.size() > (is_way_out(role) ? 1 : 0))
         throw Error("only a switch has targets");
-    if (behaviour.needs != 1 && !has_kind) throw Error("'needs' is for a lock, which has a kind");
+    if (behaviour.needs != 1 && !has_kind && role != Role::gate)
+        throw Error("'needs' is for a lock, which has a kind");
     require_amount("worth", behaviour.worth, 1);
     require_amount("jump_cost", behaviour.jump_cost, 0);
     if (behaviour.needs != Behaviour::all) require_amount("needs", behaviour.needs, 1);
@@ -164,8 +215,15 @@ Meaning normalised(Meaning meaning) {
             break;
     }
     if (meaning.spent && !meaning.kind) throw Error("'spent' needs a key or a lock");
-    if (meaning.role == Role::wall && Tread::Patch(meaning.ground).mask != 0)
-        throw Error("a wall has no ground");
+    if (meaning.role == Role::wall && is_given(meaning.ground)) throw Error("a wall has no ground");
+    Script& script = meaning.ground.script;
+    if (script.deadly && meaning.behaviour.at_rest) script.at_rest = true;
+    if (script.at_rest == true && !script.deadly)
+        throw Error(concat("'at_rest' is no field of ", with_article(meaning.role), ", unless it is deadly"));
+    if (script.becomes && !can_become(meaning.role, meaning.behaviour))
+        throw Error(concat("'becomes' ", what_can_become));
+    if (script.momentum == true && (meaning.role != Role::portal || !meaning.behaviour.forced))
+        throw Error("'momentum' is for a forced portal");
     require_fitting(meaning.role, meaning.kind.has_value(), meaning.behaviour);
     return meaning;
 }

@@ -9,7 +9,7 @@
 namespace keymaze {
 
 struct MeaningField {
-    enum class Type : std::uint8_t { number, number_or_all, truth, text };
+    enum class Type : std::uint8_t { number, number_or_all, truth, text, truth_or_text };
 
     std::string_view name;
     Type type;
@@ -20,7 +20,8 @@ struct MeaningField {
 std::span<const MeaningField> meaning_fields();
 /// Throws `Error` unless a thing of the role may have the field.
 const MeaningField& field_for(Role role, std::string_view name);
-inline constexpr auto ground_fields = words("cost", "enter", "leave", "slippery", "crumbles");
+inline constexpr auto ground_fields = words("cost", "enter", "leave", "slippery", "crumbles", "if", "do",
+                                            "deadly", "sends", "becomes", "at_rest", "name");
 
 /// What the field `kind` means for a role.
 enum class KindUse : std::uint8_t { none, key, optional_lock, circuit };
@@ -54,6 +55,16 @@ inline const std::string& gate_kind(Role role, const Behaviour& behaviour) {
     return role == Role::gate ? behaviour.link : behaviour.targets[0];
 }
 
+inline bool can_become(Role role, const Behaviour& behaviour) {
+    return role != Role::wall && role != Role::exit && role != Role::gate && role != Role::landing &&
+           behaviour.forced;
+}
+inline constexpr std::string_view what_can_become =
+    "is for a floor, a start, a key, a door, a switch or a forced portal";
+
+/// Whether a ground is more than plain floor, or takes back what another has set.
+bool is_given(const Ground& ground);
+
 constexpr bool has_link(Role role) { return role == Role::portal || role == Role::landing; }
 
 /// The letters of the moves in a text such as "LR", "left, right" or "North". Returns nothing if the text has
@@ -66,6 +77,9 @@ std::string with_article(Role role);
 
 /// Returns the amount if it is from `least` to `max_amount`, and throws `Error` if not.
 int require_amount(std::string_view field, std::int64_t amount, int least);
+
+/// Throws `Error` unless these are values of the settings `moves` and `corners`.
+void require_moves(int moves, int corners);
 
 /// Throws `Error` if a thing of this role cannot have this behaviour.
 void require_fitting(Role role, bool has_kind, const Behaviour& behaviour);

@@ -26,11 +26,17 @@ const Feature* Maze::feature_at(Cell cell) const { return data_->feature_at(cell
 const Behaviour& Maze::behaviour(const Feature& feature) const { return data_->behaviour(feature); }
 
 Ground Maze::ground(Cell cell) const {
-    return (is_wall(cell) ? Tread() : data_->tread(data_->open.index(cell))).unpacked();
+    Ground ground = (is_wall(cell) ? Tread() : data_->tread(data_->open.index(cell))).unpacked();
+    if (const auto* chain = data_->open.contains(cell) ? data_->chain_at(cell) : nullptr)
+        ground.script = chain->front().source;
+    return ground;
 }
 
 Settings Maze::settings() const {
-    Settings settings{.empty_goal = data_->empty_goal};
+    Settings settings = data_->own ? data_->own->settings : Settings();
+    settings.empty_goal = data_->empty_goal;
+    settings.moves = data_->has_diagonals ? 8 : 4;
+    settings.corners = data_->corners;
     for (const auto& [kind, count] : data_->holds) settings.holds[kind_name(kind)] = count;
     for (const Kind kind : data_->order) settings.order.push_back(kind_name(kind));
     return settings;
@@ -90,6 +96,10 @@ void MazeData::adopt(const Settings& settings) {
         if (found) order.push_back(*found);
     }
     empty_goal = settings.empty_goal;
+    require_moves(settings.moves, settings.corners);
+    has_diagonals = settings.moves == 8;
+    corners = settings.corners;
+    if (own || has_own_rules(settings)) own_rules().settings = tidied_own_settings(settings);
 }
 
 void MazeData::settle_ground() {
@@ -100,10 +110,10 @@ void MazeData::settle_ground() {
     if (any_tread.bits() == 0) treads = {};
 }
 
-void MazeData::doubt(std::string message, std::vector<Cell> cells) {
-    const auto stated = reading.severities.find("doubtful");
+void MazeData::doubt(std::string message, std::vector<Cell> cells, const std::string& type) {
+    const auto stated = reading.severities.find(type);
     if (const auto severity = stated == reading.severities.end() ? Severity::warning : stated->second)
-        reading.doubts.push_back({"doubtful", *severity, std::move(message), std::move(cells)});
+        reading.doubts.push_back({type, *severity, std::move(message), std::move(cells)});
 }
 
 const Area* MazeData::area_at(Cell cell) const {
@@ -146,6 +156,13 @@ std::string kind_adjective(const std::string& name) {
 
 std::string kind_adjective(const MazeData& data, Kind kind) {
     return kind_adjective(data.kind_names[static_cast<int>(kind)]);
+}
+
+std::string describe_cell(const MazeData& data, Cell cell) {
+    if (const Feature* feature = data.feature_at(cell)) return describe(data, *feature);
+    const std::vector<RuleStage>* chain = data.chain_at(cell);
+    return concat("the ", chain != nullptr ? chain->front().source.name.value_or("floor") : "floor", " at ",
+                  describe(data.place(cell)));
 }
 
 std::string describe_gate(const MazeData& data, const Feature& feature) {

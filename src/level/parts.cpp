@@ -66,6 +66,11 @@ MazeParts take_apart(const Maze& maze) {
         for (int x = 0; x < maze.width() && !data.treads.empty(); ++x)
             parts.ground.push_back(data.treads[data.open.index({x, y})].bits());
     }
+    if (data.own) {
+        parts.scripts = data.own->scripts;
+        for (const auto [cell, script] : data.own->cells)
+            parts.scripted.emplace_back(data.open.cell(cell), script);
+    }
     for (int kind = 0; kind < maze.kind_count(); ++kind)
         parts.kinds.emplace_back(data.kind_names[kind], data.spent >> kind & 1);
     return parts;
@@ -96,6 +101,13 @@ Maze put_together(const MazeParts& parts) {
         data.features.push_back(feature);
     }
     lay_ground(data, parts.ground);
+    for (const auto& [cell, script] : parts.scripted) {
+        require_whole(data.open.contains(cell) && script < parts.scripts.size());
+        std::vector<OwnRules::Use>& cells = data.own_rules().cells;
+        require_whole(cells.empty() || cells.back().cell < data.open.index(cell));
+        cells.push_back({static_cast<std::uint32_t>(data.open.index(cell)), script});
+    }
+    if (data.own) data.own->scripts = parts.scripts;
     data.adopt(parts.settings);
     data.collected = parts.collected;
     data.reading = parts.reading;

@@ -18,7 +18,7 @@ void join_doors(MazeData& data) {
     };
     for (const Feature& door : data.features) {
         if (!data.behaviour(door).joined) continue;
-        for (const Direction way : {left, up}) {
+        for (const Direction way : data.ways()) {
             const Feature* other = data.feature_at(neighbour(door.cell, way));
             if (other != nullptr && other->kind == door.kind &&
                 data.behaviour(*other) == data.behaviour(door))
@@ -38,6 +38,15 @@ void require_goal(MazeData& data, const Census& census, std::optional<Goal> goal
         throw Error("the maze has no exit");
     if (data.goal != Goal::exit && data.goal != Goal::all_keys_then_exit && lacks_keys)
         throw Error(concat("the maze has no key, and its goal is '", name_of(data.goal), "'"));
+}
+
+/// The editors' reader turns a gate that counts its switches into a condition.
+void require_plain_gates(const MazeData& data) {
+    for (const Feature& gate : data.features) {
+        if (gate.role == Role::gate && data.behaviour(gate).needs != 1)
+            throw Error(describe(data, gate) +
+                        " has 'needs', which is for a lock, or for a gate with 'sources_from'");
+    }
 }
 
 }  // namespace
@@ -83,8 +92,10 @@ Maze seal(MazeData data, std::optional<Goal> goal, bool exit_may_be_absent) {
     }
     require_goal(data, census, goal, exit_may_be_absent);
     data.settle_ground();
+    parse_own_rules(data);
     join_doors(data);
     if (census.roles >> static_cast<int>(Role::portal) & 1) require_targets(data);
+    if (census.roles >> static_cast<int>(Role::gate) & 1) require_plain_gates(data);
     return Maze(std::make_shared<const MazeData>(std::move(data)));
 }
 

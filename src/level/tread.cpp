@@ -24,7 +24,8 @@ Tread::Patch::Patch(const Ground& ground) {
     if (ground.cost) put(extra_cost, require_amount("cost", *ground.cost, 1) - 1);
     if (ground.enter) put(barred_entries, barred("enter", *ground.enter) << entry_shift);
     if (ground.leave) put(barred_exits, barred("leave", *ground.leave) << exit_shift);
-    if (ground.slippery) put(slippery, *ground.slippery ? slippery : 0);
+    if (ground.slippery || ground.script.slippery)
+        put(slippery, ground.slippery == true && !ground.script.slippery ? slippery : 0);
     if (ground.crumbles) put(crumbling, *ground.crumbles ? crumbling : 0);
 }
 

@@ -20,6 +20,7 @@ public:
             return later;
         }
         friend bool operator==(Patch, Patch) = default;
+        bool sets_slippery() const { return mask & slippery; }
 
         std::uint32_t bits = 0, mask = 0;
     };
@@ -44,8 +45,8 @@ public:
     std::uint32_t bits() const { return bits_; }
 
     std::uint32_t cost() const { return (bits_ & extra_cost) + 1; }
-    bool may_enter(Direction way) const { return !(bits_ >> (entry_shift + way) & 1); }
-    bool may_leave(Direction way) const { return !(bits_ >> (exit_shift + way) & 1); }
+    bool may_enter(Direction way) const { return !(bits_ >> entry_shift & parts_of(way)); }
+    bool may_leave(Direction way) const { return !(bits_ >> exit_shift & parts_of(way)); }
     bool is_one_way() const { return bits_ & (barred_entries | barred_exits); }
     /// Whether that side of the cell cannot be crossed either way, as if a thin wall stood there.
     bool is_fenced(Direction side) const { return (bits_ & fence(side)) == fence(side); }

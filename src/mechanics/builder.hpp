@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "mechanics/compile.hpp"
@@ -15,6 +17,12 @@ public:
     const Rules& rules;
     const MazeData& maze = rules.maze;
     Task task;
+    /// What a script reads as `has` of a kind of key and as `on` of a kind of switch, by the kind's name in
+    /// lower case. The mechanics of those fill in each kind that the maze has and that they read.
+    std::map<std::string, Formula> keys_in_hand, switches_on;
+    /// How many keys of a kind the scripts can tell apart: 0 if they do not ask, and 1 if they only ask
+    /// whether there is one.
+    std::int64_t keys_told_apart(const std::string& kind) const;
 
     /// The node in a cell, with what earlier mechanics have given it. A new node has one edge, which is
     /// always open and does nothing. Each mechanic must ask for its cells in reading order.
@@ -57,11 +65,13 @@ void compile_portals(TaskBuilder& builder);
 void compile_keys(TaskBuilder& builder);
 void compile_switches(TaskBuilder& builder);
 void compile_crumbling(TaskBuilder& builder);
+void compile_own_rules(TaskBuilder& builder);
 
 /// The order matters where a cell has several mechanics. Exits and portals say where an edge leads. A lock
 /// then guards that edge and may add another, and a gate or a crumbling floor guards all that there are by
 /// then.
-inline constexpr std::array mechanics{compile_costs,   compile_one_way, compile_ice,      compile_exits,
-                                      compile_portals, compile_keys,    compile_switches, compile_crumbling};
+inline constexpr std::array mechanics{compile_costs,    compile_one_way,   compile_ice,
+                                      compile_exits,    compile_portals,   compile_keys,
+                                      compile_switches, compile_crumbling, compile_own_rules};
 
 }  // namespace keymaze

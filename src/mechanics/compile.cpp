@@ -35,6 +35,9 @@ Task compile(const Rules& rules, std::vector<Fact>* facts) {
     Task& task = builder.task;
     task.grid =
         std::shared_ptr<const BitGrid>(std::shared_ptr<void>(), &rules.maze.open);  // It owns nothing.
+    task.drawn_grid = task.grid;
+    task.has_diagonals = rules.maze.has_diagonals;
+    task.corners = rules.maze.corners;
     const std::size_t things =
         rules.has(Role::gate) ? rules.maze.features.size() : rules.census.keys_and_barriers;
     task.edges.reserve(things * (rules.maze.spent != 0 ? 2 : 1) + 2 * rules.census.exits);

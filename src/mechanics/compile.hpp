@@ -13,9 +13,10 @@ namespace keymaze {
 /// set of these.
 struct Fact {
     /// Facts are listed in this order, so a key comes before the locks that use it up.
-    enum Sort : std::uint8_t { kind, circuit, key, lock, floor } sort;
+    enum Sort : std::uint8_t { kind, circuit, key, lock, floor, digit } sort;
     std::string name;
-    /// Makes the fact true. Its first effect, or else its flag, is the fact itself.
+    /// Makes the fact true. Its first effect, or else its flag, is the fact itself. A `digit` is one binary
+    /// digit of a number, which its effect adds.
     Edge edge;
 };
 

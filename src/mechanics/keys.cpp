@@ -24,7 +24,16 @@ public:
         if (kinds_.empty() && rules_.ends_at_exit) return;
 
         take_stock();
+        for (std::size_t number = 0; maze_.own && number < kinds_.size(); ++number) {
+            KindState& kind = kinds_[number];
+            if (!(spent_ >> number & 1))
+                kind.most_needed = std::max(
+                    kind.most_needed,
+                    std::min(kind.held + kind.worth, builder_.keys_told_apart(maze_.kind_names[number])));
+        }
         choose_variables();
+        for (int number = 0; maze_.own && number < std::ssize(kinds_); ++number)
+            builder_.keys_in_hand.try_emplace(lower_case(maze_.kind_names[number]), in_hand(number));
         if (spent_ != 0) {
             // To grow these by doubling would take a good part of the time on a long chain of keys and doors.
             const std::size_t things = rules_.census.keys_and_barriers;
@@ -44,7 +53,7 @@ public:
 private:
     struct KindState {
         std::int64_t keys = 0, worth = 0, held = 0;
-        std::int64_t most_needed = 0;  ///< By one lock that uses up no key.
+        std::int64_t most_needed = 0;  ///< By one lock that uses up no key, or by a script.
         FlagSet key_flags = 0;  ///< A flag for each of its first keys, if all of its keys are asked for.
         FlagSet unassigned_flags = 0;  ///< Those that no key has been given yet.
         std::optional<VariableId> picked_up{}, in_hand{};
@@ -70,6 +79,18 @@ private:
                 kind.most_needed = std::max<std::int64_t>(kind.most_needed, behaviour.needs);
             }
         }
+    }
+
+    /// A kind that has no counter has a flag, if the scripts can tell that more keys have been picked up.
+    Formula in_hand(int number) const {
+        const KindState& kind = kinds_[number];
+        if (kind.in_hand) return {Formula::Op::variable, *kind.in_hand};
+        const Formula picked_up = kind.picked_up           ? Formula{Formula::Op::variable, *kind.picked_up}
+                                  : flagged_ >> number & 1 ? Formula{Formula::Op::flag, number}
+                                                           : Formula();
+        return kind.held == 0 ? picked_up
+                              : Formula::of(Formula::Op::plus, Formula::number(kind.held), picked_up)
+                                    .substituted(std::identity());
     }
 
     /// If the keys cannot all have a flag, they are counted. Some flags are then left free, since the search

@@ -1,6 +1,7 @@
 // Switches and gates: each kind of gate has a variable, which is 1 while its gates are not as they are drawn.
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,8 @@ Effect effect_of(Action action, VariableId flipped) {
 void compile_switches(TaskBuilder& builder) {
     const Rules& rules = builder.rules;
     const MazeData& maze = builder.maze;
-    if (!rules.has(Role::gate) &&
+    const std::set<std::string> read = maze.own ? maze.own->circuits_read() : std::set<std::string>();
+    if (!rules.has(Role::gate) && read.empty() &&
         std::ranges::all_of(maze.behaviours, [](const Behaviour& one) { return one.targets.empty(); }))
         return;
     const Links& links = rules.links();
@@ -30,6 +32,13 @@ void compile_switches(TaskBuilder& builder) {
         if (!rules.has_gate(feature)) continue;
         std::optional<VariableId>& variable = flipped[links.circuits_of(feature)[0]];
         if (!variable) variable = task.add_variable({.most = 1});
+    }
+
+    for (std::size_t circuit = 0; circuit < flipped.size() && !read.empty(); ++circuit) {
+        const std::string name = lower_case(links.circuit_names[circuit]);
+        if (!read.contains(name)) continue;
+        if (!flipped[circuit]) flipped[circuit] = task.add_variable({.most = 1});
+        builder.switches_on[name] = {Formula::Op::variable, *flipped[circuit]};
     }
 
     task.conditions.reserve(task.conditions.size() + maze.features.size());

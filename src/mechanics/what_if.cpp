@@ -32,9 +32,31 @@ void change_behaviours(MazeData& maze, std::span<const Cell> cells, const auto& 
     });
 }
 
+void change_scripts(MazeData& maze, std::span<const Cell> cells, const auto& change) {
+    if (!maze.own) return;
+    OwnRules& own = *maze.own;
+    std::map<std::uint32_t, std::uint32_t> new_numbers;  // By the old.
+    for (const Cell cell : cells) {
+        const auto use = std::ranges::lower_bound(own.cells, maze.open.index(cell), {}, &OwnRules::Use::cell);
+        if (use == own.cells.end() || use->cell != maze.open.index(cell)) continue;
+        const auto [known, is_new] = new_numbers.try_emplace(use->script, own.scripts.size());
+        if (is_new) change(own.scripts.emplace_back(Script(own.scripts[use->script])));
+        use->script = known->second;
+    }
+}
+
 void remove(MazeData& maze, const Constraint& constraint) {
     const auto& [sort, cells] = constraint;
+    const auto drop = [&](auto field) {
+        change_scripts(maze, constraint.cells, [&](Script& script) { (script.*field).reset(); });
+    };
     switch (sort) {
+        case Sort::conditions: return drop(&Script::condition);
+        case Sort::deadly: return drop(&Script::deadly);
+        case Sort::ranges: return drop(&Script::effects);
+        case Sort::each_move: return maze.own->settings.each_move.clear();
+        case Sort::becomings: return drop(&Script::becomes);
+        case Sort::belts: return drop(&Script::sends);
         case Sort::gates:
             change_behaviours(maze, cells, [](Behaviour& one) { one.targets.clear(); });
             return change_things(maze, cells, [](Feature& gate) {
@@ -51,8 +73,9 @@ void remove(MazeData& maze, const Constraint& constraint) {
                 maze.treads[maze.open.index(cell)] = maze.treads[maze.open.index(cell)].without_ledges();
             return;
         case Sort::crumbling: return change_ground(maze, cells, {.crumbles = false});
-        case Sort::ice: return change_ground(maze, cells, {.slippery = false});
+        case Sort::ice: drop(&Script::slippery); return change_ground(maze, cells, {.slippery = false});
         case Sort::forced_portals:
+            drop(&Script::becomes);
             return change_behaviours(maze, cells, [](Behaviour& one) { one.forced = false; });
         case Sort::shut_exits:
             return change_behaviours(maze, cells, [](Behaviour& one) { one.passable = true; });
@@ -62,14 +85,39 @@ void remove(MazeData& maze, const Constraint& constraint) {
 MazeData tidied(MazeData maze) {
     std::erase_if(maze.features, [](const Feature& feature) { return feature.role == Role::floor; });
     maze.settle_ground();
+    parse_own_rules(maze);
     return maze;
+}
+
+using CellsByGroup = std::map<std::pair<Sort, std::string_view>, std::vector<Cell>>;
+
+void note_scripts(const MazeData& maze, CellsByGroup& cells) {
+    const OwnRules& own = *maze.own;
+    std::vector<bool> may_overflow;
+    for (const std::vector<RuleStage>& chain : own.chains)
+        may_overflow.push_back(own.may_overflow(chain[0].script.effects));
+    for (const OwnRules::Use use : own.cells) {
+        const Script& script = own.scripts[use.script];
+        const auto note = [&](const std::optional<std::string>& text, Sort sort) {
+            if (text)
+                cells[{sort, sort == Sort::belts || sort == Sort::ice ? "" : std::string_view(*text)}]
+                    .push_back(maze.open.cell(use.cell));
+        };
+        note(script.condition, Sort::conditions);
+        note(script.deadly, Sort::deadly);
+        if (may_overflow[use.script]) note(script.effects, Sort::ranges);
+        if (maze.open.test(use.cell)) note(script.becomes, Sort::becomings);
+        note(script.sends, Sort::belts);
+        note(script.slippery, Sort::ice);
+    }
+    if (own.may_overflow(own.each_move)) cells[{Sort::each_move, ""}];
 }
 
 }  // namespace
 
 std::vector<Constraint> constraints_of(const Rules& rules) {
     const MazeData& maze = rules.maze;
-    std::map<std::pair<Sort, std::string_view>, std::vector<Cell>> cells;
+    CellsByGroup cells;
     for (const Feature& feature : maze.features) {
         const Purpose purpose = rules.purpose(feature);
         const Behaviour& behaviour = maze.behaviour(feature);
@@ -88,9 +136,13 @@ std::vector<Constraint> constraints_of(const Rules& rules) {
         if (tread.crumbles()) cells[{Sort::crumbling, ""}].push_back(maze.open.cell(index));
         if (tread.is_slippery()) cells[{Sort::ice, ""}].push_back(maze.open.cell(index));
     }
+    if (maze.own) note_scripts(maze, cells);
     std::vector<Constraint> constraints;
     constraints.reserve(cells.size());
-    for (auto& [group, some] : cells) constraints.push_back({group.first, std::move(some)});
+    for (auto& [group, some] : cells) {
+        if (group.first == Sort::ice) std::ranges::sort(some, reads_before);
+        constraints.push_back({group.first, std::move(some)});
+    }
     return constraints;
 }
 
@@ -114,6 +166,15 @@ MazeData frozen(const Rules& rules, bool is_all_open) {
         feature = {feature.cell, stays ? feature.role : Role::floor, {}, feature.object};
     }
     for (Behaviour& behaviour : maze.behaviours) behaviour.targets.clear();
+    if (maze.own) {
+        maze.own->settings.each_move.clear();
+        maze.own->settings.wait = false;
+        for (Script& script : maze.own->scripts) {
+            script.effects = script.becomes = std::nullopt;
+            if (is_all_open) script.condition.reset();
+            if (is_all_open && script.deadly != "true") script.deadly.reset();
+        }
+    }
     const Tread::Patch firm(Ground{.crumbles = false});
     for (Tread& tread : maze.treads) tread = tread.with(firm);
     return tidied(std::move(maze));

@@ -14,6 +14,12 @@ struct Constraint {
         locks,
         gates,
         order,
+        conditions,
+        deadly,
+        ranges,     ///< Effects that may take a variable out of its range.
+        each_move,  ///< The same, on every move. It has no cells.
+        becomings,
+        belts,
         one_way,
         crumbling,
         ice,
@@ -22,7 +28,8 @@ struct Constraint {
     };
 
     Sort sort;
-    std::vector<Cell> cells{};  ///< In reading order. Locks are of one kind, and gates of one circuit.
+    std::vector<Cell> cells{};  ///< In reading order. Locks are of one kind, gates of one circuit, and the
+                                ///< cells of a script have the same text.
 };
 
 /// Every constraint of a maze. If all are taken out, only the walls still stand in a player's way, and the
@@ -30,8 +37,8 @@ struct Constraint {
 std::vector<Constraint> constraints_of(const Rules& rules);
 MazeData without(MazeData maze, std::span<const Constraint* const> constraints);
 
-/// The maze with nothing left that changes: each lock and gate stays as at first, or is open, and an exit is
-/// a cell that cannot be left.
+/// The maze with nothing left that changes: each lock, gate and condition stays as at first, or is open, and
+/// an exit is a cell that cannot be left.
 MazeData frozen(const Rules& rules, bool is_all_open);
 
 }  // namespace keymaze

@@ -8,6 +8,7 @@
 #include "mechanics/compile.hpp"
 #include "mechanics/one_key_maze.hpp"
 #include "mechanics/what_if.hpp"
+#include "search/bucket_queue.hpp"
 #include "solve/classic/methods.hpp"
 
 namespace keymaze {
@@ -48,24 +49,53 @@ Wave spread(const BitGrid& open, const std::vector<Cell>& ends, std::vector<Late
     return wave;
 }
 
+/// Dijkstra's search from one start, for a task whose moves change nothing but the walker's cell.
+std::vector<Steps> costs_by_playing(const Task& task, Index start) {
+    std::vector<Steps> costs(task.open().end(), MacroMoves::unreached);
+    BucketQueue<std::uint32_t> queue;
+    queue.bucket(costs[start] = 0).push_back(start);
+    PackedState from = task.first_state(), to;
+    std::vector<std::uint32_t> cells;
+    for (Steps cost = 0; (cost = queue.next()) != queue.never;) {
+        queue.take(cost, cells);
+        for (const std::uint32_t cell : cells) {
+            if (costs[cell] != cost) continue;
+            Task::set_position(from, 0, cell);
+            task.for_each_move(from, [&](Move move) {
+                const std::optional<Outcome> outcome =
+                    move.walker == 0 ? task.play(to = from, move) : std::nullopt;
+                if (!outcome) return;
+                Steps& least = costs[Task::position(to, 0)];
+                if (least == MacroMoves::unreached || cost + outcome->cost < least)
+                    queue.bucket(least = cost + outcome->cost).push_back(Task::position(to, 0));
+            });
+        }
+    }
+    return costs;
+}
+
 /// The cost to each cell in which a move can end, where nothing ever changes.
 Wave costs_when_frozen(const Rules& rules, bool is_all_open) {
     const MazeData maze = frozen(rules, is_all_open);
     const Task task = compile(Rules(maze));
-    const MoveTable moves(task);
-    const Limits no_limits;
-    Watchdog watchdog(no_limits);
-    MacroMoves macros(moves, watchdog);
     Wave wave(maze.open.width(), maze.open.height());
-    for (const Index start : task.starts) {
-        const std::span<const Steps> costs = macros.flood(start);
+    const auto note = [&](std::span<const Steps> costs) {
         for (Index index = 0; index < maze.open.end(); ++index) {
             if (costs[index] == MacroMoves::unreached) continue;
             if (costs[index] > INT32_MAX) throw Error("a picture of distances has a limit of 2^31 steps");
             int& least = wave[maze.open.cell(index)];
             if (least == Wave::unreached || costs[index] < least) least = static_cast<int>(costs[index]);
         }
+    };
+    if (task.is_scripted()) {
+        for (const Index start : task.starts) note(costs_by_playing(task, start));
+        return wave;
     }
+    const MoveTable moves(task);
+    const Limits no_limits;
+    Watchdog watchdog(no_limits);
+    MacroMoves macros(moves, watchdog);
+    for (const Index start : task.starts) note(macros.flood(start));
     return wave;
 }
 
@@ -132,6 +162,9 @@ std::vector<Panel> distance_panels(const Rules& rules, Method method) {
         auto [bare, keyed] = steps_from_start(rules);
         panels.push_back({"without the key", std::move(bare)});
         panels.push_back({"with the key", std::move(keyed)});
+    } else if (rules.maze.is_scripted()) {
+        panels.push_back({"if nothing ever changed", steps_ignoring_keys(rules, false)});
+        panels.push_back({"with every door, gate and condition open", steps_ignoring_keys(rules, true)});
     } else if (std::ranges::any_of(rules.maze.features,
                                    [&](const Feature& one) { return rules.purpose(one).is_gate; })) {
         panels.push_back({"with doors shut and gates as drawn", steps_ignoring_keys(rules, false)});

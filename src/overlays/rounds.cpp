@@ -60,6 +60,7 @@ Rounds relaxed_rounds(const MazeData& maze, const Task& task) {
     for (const std::vector<const Node*>& nodes : reach.opened_by_round()) {
         std::vector<const Feature*>& opened = rounds.opened.emplace_back();
         for (const Node* node : nodes) opened.push_back(maze.feature_at(maze.open.cell(node->cell)));
+        std::erase(opened, nullptr);
     }
     return rounds;
 }
@@ -88,6 +89,7 @@ Rounds rounds_by_doors(const MazeData& maze, const Task& task) {
 
 Rounds find_rounds(const Rules& rules) {
     Task task = compile(rules);
+    if (task.is_scripted()) return relaxed_rounds(rules.maze, task);
     drop_irrelevant(task);
     return DoorSearch::suits(task) ? rounds_by_doors(rules.maze, task) : relaxed_rounds(rules.maze, task);
 }

@@ -22,10 +22,10 @@ Task compile_with_few_facts(const Rules& rules, std::vector<Fact>& facts) {
 class StateField {
 public:
     explicit StateField(const Rules& rules) : rules_(rules) {
-        if ((places_ << facts_.size()) > 1 << 28)
-            throw Error("a distance field has a limit of 2^28 cells in all its layers");
+        if (const int bits = task_.is_scripted() ? 24 : 28; (places_ << facts_.size()) > 1U << bits)
+            throw Error(concat("a distance field has a limit of 2^", bits, " cells in all its layers"));
         costs_.assign(places_ << facts_.size(), queue_.never);
-        list_moves();
+        if (within_limits([&] { list_moves(); })) throw Error("a slide is too long to follow");
         spread();
     }
 
@@ -49,16 +49,19 @@ private:
         std::uint32_t to, from, cost;
     };
 
-    /// Nothing if the layer has paid for more locks than its keys allow.
+    /// Nothing if the layer has paid for more locks than its keys allow, or has a variable out of its range.
     std::optional<PackedState> state_of(std::size_t layer) const {
         PackedState state = task_.first_state();
         for (const Fact& fact : facts_) {
-            if (fact.sort == Fact::floor) bit_of(fact).set(state, 0);
+            if (fact.sort >= Fact::floor) bit_of(fact).set(state, 0);
         }
         for (std::size_t i = 0; i < facts_.size(); ++i) {
             if (!(layer >> i & 1)) continue;
             if (!task_.holds(facts_[i].edge.guard, state)) return {};
             task_.apply(facts_[i].edge, state);
+            if (facts_[i].sort != Fact::digit) continue;
+            const VariableId number = task_.effects_of(facts_[i].edge)[0].variable;
+            if (task_.value(state, number) > task_.variables[number].most) return {};
         }
         return state;
     }
@@ -71,18 +74,23 @@ private:
 
     std::size_t layer_of(State state) const {
         std::size_t layer = 0;
-        for (std::size_t i = 0; i < facts_.size(); ++i) layer |= bit_of(facts_[i]).get(state) << i;
+        for (std::size_t i = 0; i < facts_.size(); ++i) {
+            const int digit = facts_[i].sort == Fact::digit ? task_.effects_of(facts_[i].edge)[0].value : 1;
+            layer |= std::size_t{(bit_of(facts_[i]).get(state) & digit) != 0} << i;
+        }
         return layer;
     }
 
     /// A key, a door or an exit has the cost that is left once it has been entered, so that a policy can read
-    /// that cost from the cell beside it. Whether its floor has crumbled plays no part in this.
+    /// that cost from the cell beside it. Whether its floor has crumbled plays no part in this. A cell with a
+    /// script has the cost of a walker who stands there.
     Steps cost_in(const PackedState& state, std::size_t layer, Index index) const {
         if (task_.meets_goal(state)) return 0;
         const Node* node = task_.node_at(index);
         const Feature* feature = node != nullptr ? rules_.maze.feature_at(task_.open().cell(index)) : nullptr;
         const Purpose purpose = feature != nullptr ? rules_.purpose(*feature) : Purpose();
-        if (purpose.transports || (purpose.gives == 0 && !purpose.is_barrier()))
+        if (purpose.transports || (task_.script_at(index) != nullptr && !purpose.ends) ||
+            (purpose.gives == 0 && !purpose.is_barrier()))
             return costs_[layer * places_ + index];
         const BitField crumbled = rules_.maze.tread(index).crumbles()
                                       ? task_.variables[task_.properties_of(*node).marker].bits
@@ -96,17 +104,30 @@ private:
         return costs_[layer_of(after) * places_ + index];
     }
 
+    void list_moves(const MoveTable& moves, std::uint32_t from, std::vector<GuardedMove>& guarded) {
+        moves.for_each_step(from, [&](Direction way, const MoveTable::Probe& probe) {
+            probe.sort == probe.fixed
+                ? fixed_.push_back({static_cast<std::uint32_t>(probe.to), from, probe.cost})
+                : guarded.push_back({from, {.direction = way}});
+        });
+        if (const Departure* departure = task_.departure_at(from))
+            fixed_.push_back({first_hub_ + departure->hub, from, departure->cost});
+    }
+
+    /// With scripts, any move may depend on the layer.
+    void list_scripted_moves(std::uint32_t from, std::vector<GuardedMove>& guarded) const {
+        PackedState state = task_.first_state();
+        Task::set_position(state, 0, from);
+        task_.for_each_move(state, [&](Move move) { guarded.push_back({from, move}); });
+    }
+
     void list_moves() {
         std::vector<GuardedMove> guarded;
+        std::optional<MoveTable> moves;
+        if (!task_.is_scripted()) moves.emplace(task_);
         for (std::uint32_t from = 0; from < task_.open().end(); ++from) {
-            if (!task_.open().test(from)) continue;
-            moves_.for_each_step(from, [&](Direction way, const MoveTable::Probe& probe) {
-                probe.sort == probe.fixed
-                    ? fixed_.push_back({static_cast<std::uint32_t>(probe.to), from, probe.cost})
-                    : guarded.push_back({from, {.direction = way}});
-            });
-            if (const Departure* departure = task_.departure_at(from))
-                fixed_.push_back({first_hub_ + departure->hub, from, departure->cost});
+            if (task_.open().test(from))
+                moves ? list_moves(*moves, from, guarded) : list_scripted_moves(from, guarded);
         }
         for (std::uint32_t hub = 0; hub < task_.hubs.size(); ++hub) {
             for (const std::uint32_t stop : task_.hubs[hub]) fixed_.push_back({stop, first_hub_ + hub, 0});
@@ -152,7 +173,6 @@ private:
     const Rules& rules_;
     std::vector<Fact> facts_;
     const Task task_ = compile_with_few_facts(rules_, facts_);
-    const MoveTable moves_{task_};
     std::uint32_t first_hub_ = task_.open().end();
     std::size_t places_ = first_hub_ + task_.hubs.size();
     std::vector<Arc> fixed_;    ///< Between places, the same in every layer.

@@ -10,8 +10,26 @@ void run(Technique technique, Watchdog& watchdog, const auto& reduction) {
 
 }  // namespace
 
+void reduce_scripts(Task& task, Watchdog& watchdog) {
+    const auto try_to_lower = [&] {
+        watchdog.spend(200 * task.scripts.cells.size());
+        run(Technique::idle_scripts, watchdog, [&] { return drop_idle_assignments(task); });
+        if (task.is_scripted())
+            run(Technique::scripts_to_edges, watchdog, [&] { return lower_scripts(task); });
+        return !task.is_scripted();
+    };
+    if (!try_to_lower()) {
+        run(Technique::idle_scripts, watchdog,
+            [&] { return drop_unreached_scripts(task, RelaxedReach(task, task.first_state(), watchdog)); });
+        if (!try_to_lower()) return;
+    }
+    reduce_by_relevance(task, watchdog);
+    run(Technique::promote_flags, watchdog, [&] { return promote_flags(task); });
+    run(Technique::promote_flags, watchdog, [&] { return flag_spent_counters(task); });
+}
+
 void reduce_by_relevance(Task& task, Watchdog& watchdog) {
-    if (!needs_no_reduction(task))
+    if (!needs_no_reduction(task) && !task.is_scripted())
         run(Technique::drop_irrelevant, watchdog, [&] { return drop_irrelevant(task); });
 }
 

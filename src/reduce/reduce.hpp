@@ -10,6 +10,24 @@
 
 namespace keymaze {
 
+/// Drops each assignment of a script that no condition depends on, and that cannot take its variable out of
+/// range.
+bool drop_idle_assignments(Task& task);
+
+/// Walls up the scripted cells that a relaxed search from the first state has not come to.
+bool drop_unreached_scripts(Task& task, const RelaxedReach& reach);
+
+/// Turns all the scripts into edges. False, with no change, if any of them does more than edges can: if it
+/// happens on every move, turns a slide or makes one illegal, or changes what a step into its cell is like.
+bool lower_scripts(Task& task);
+
+/// Gives each spent counter that has none a flag, which says that it has been added to. The searches for keys
+/// and doors know a kind of key by its flag.
+bool flag_spent_counters(Task& task);
+
+/// The four above. The others are only for a task that has no scripts left after this.
+void reduce_scripts(Task& task, Watchdog& watchdog);
+
 /// Drops each flag and variable on which no move and no goal depends, with the effects on it. A node that
 /// then does nothing becomes floor, as a switch does that works no gate. False if there was nothing to drop.
 bool drop_irrelevant(Task& task);

@@ -48,6 +48,39 @@ bool promote_flags(Task& task) {
     return true;
 }
 
+bool flag_spent_counters(Task& task) {
+    std::map<VariableId, std::vector<const Node*>> pickups;
+    for (const Node& node : task.nodes) {
+        for (const Edge& edge : task.edges_of(node)) {
+            for (const Effect& effect : task.effects_of(edge)) {
+                if (task.properties.uses[effect.variable] == Use::spent_counter &&
+                    task.variables[effect.variable].first == 0 && effect.value > 0)
+                    pickups[effect.variable].push_back(&node);
+            }
+        }
+    }
+    std::map<VariableId, FlagSet> flags;
+    FlagSet free = ~(task.properties.read | task.properties.raised | task.first_flags);
+    for (const auto& [counter, nodes] : pickups) {
+        if (free == 0 ||
+            std::ranges::any_of(nodes, [&](const Node* node) { return task.edges_of(*node)[0].raises != 0; }))
+            continue;
+        free ^= flags[counter] = flag_bit(std::countr_zero(free));
+        for (const Node* node : nodes) {
+            for (Edge& edge : task.edges_of(*node)) edge.raises |= flags[counter];
+        }
+    }
+    if (flags.empty()) return false;
+    for_each_guard(task, [&](Guard& guard) {
+        for (const Condition& condition : task.conditions_of(guard)) {
+            if (condition.least > 0 && flags.contains(condition.variable))
+                guard.flags |= flags[condition.variable];
+        }
+    });
+    task.seal();
+    return true;
+}
+
 bool add_shadow_flags(Task& task) {
     FlagSet free = ~(task.properties.read | task.properties.raised | task.first_flags);
     const auto needs_a_change = [&](const Condition& condition) {

@@ -8,6 +8,8 @@ namespace keymaze {
 /// alone to show that. docs/algorithms.md describes them.
 enum class Technique : std::uint8_t {
     // Reductions.
+    idle_scripts,
+    scripts_to_edges,
     drop_irrelevant,
     drop_unreachable,
     promote_flags,
@@ -17,6 +19,7 @@ enum class Technique : std::uint8_t {
     one_key_kernels,
     presolve,
     dense_search,
+    layered_search,
     close_layers,
     gates_by_layer,
     glide_table,

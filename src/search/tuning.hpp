@@ -8,6 +8,12 @@
 
 namespace keymaze::tuning {
 
+// Turning scripts into edges.
+
+/// A script is left as it is if one cell would need more edges than this, or all of them more work.
+inline constexpr std::size_t most_script_cases = 64;
+inline constexpr std::int64_t work_to_split_scripts = 20'000'000;
+
 // Choosing a search.
 
 /// With no more flags than this, a copy of the grid for each set of them costs less than a graph.
@@ -21,6 +27,9 @@ inline constexpr std::uint64_t least_presolved_cells = 400, crowded_cells = 4096
 inline constexpr std::uint64_t presolved_cells = 1 << 16;
 /// A dense search may always have this many layers, and has more only up to this much memory.
 inline constexpr std::uint64_t free_layers = 16, most_layer_bytes = 256 << 20;
+/// A layered search gives way to one of single states if, past the first cells, it has so many for each that
+/// it has taken.
+inline constexpr std::uint64_t free_layer_cells = 1 << 22, cells_a_taken_cell = 64;
 
 // Building a graph.
 

@@ -30,7 +30,8 @@ void Fallback::try_greedily() {
 }
 
 bool Fallback::proves_no_route(std::uint64_t work) {
-    if (watchdog_.progress.best_steps || work < tuning::first_turn(task_.open().end())) return false;
+    if (watchdog_.progress.best_steps || task_.is_scripted() || work < tuning::first_turn(task_.open().end()))
+        return false;
     if (!check_) check_.emplace(task_, watchdog_);
     WinningSet* set = check_->winning_set(work);
     if (set == nullptr) return false;

@@ -7,6 +7,8 @@
 #include "reduce/reduce.hpp"
 #include "solve/dense_search.hpp"
 #include "solve/fallback.hpp"
+#include "solve/layered_search.hpp"
+#include "solve/plain_search.hpp"
 #include "solve/state_space_relaxation.hpp"
 
 namespace keymaze {
@@ -30,7 +32,8 @@ bool awaits_reduction(const Query& query) {
 bool suits_layers(const Query& query) {
     const Task& task = query.task;
     const Properties& properties = task.properties;
-    if (task.walkers() > 1 || query.has_tried_layers || Contraction::suits(task)) return false;
+    if (task.walkers() > 1 || task.has_diagonals || query.has_tried_layers || Contraction::suits(task))
+        return false;
     const bool has_many_layers = properties.spent != 0 || count_bits(properties.read) > tuning::few_flags;
     const bool has_cheap_floods = properties.guarded_nodes * task.open().end() < tuning::most_flooded_cells;
     return !properties.is_keys_and_doors || properties.has_slides || !has_many_layers || !has_cheap_floods;
@@ -67,20 +70,51 @@ bool suits_presolve(const Query& query) {
     return is_promising;
 }
 
+bool is_scripted(const Query& query) { return query.task.is_scripted(); }
+
+bool suits_layered_search(const Query& query) {
+    return query.task.walkers() == 1 && (is_scripted(query) || query.task.has_diagonals) &&
+           query.task.properties.single_use_cells <= tuning::few_flags;
+}
+
 // Each of these is true if it has settled the query.
 
-bool by_layers_within(Query& query, std::uint64_t budget) {
+/// The next search may do with less memory.
+bool unless_out_of_memory(const auto& search) {
     bool is_settled = false;
-    const auto limit = within_limits(
-        [&] { is_settled = DenseSearch(query.task, query.watchdog, query.result).solve(budget); });
-    // The graph may do with less memory.
+    const auto limit = within_limits([&] { is_settled = search(); });
     if (limit && !limit->by_memory) throw LimitReached(*limit);
     return is_settled;
+}
+
+bool by_layers_within(Query& query, std::uint64_t budget) {
+    return unless_out_of_memory(
+        [&] { return DenseSearch(query.task, query.watchdog, query.result).solve(budget); });
 }
 
 bool by_layers(Query& query) {
     query.has_tried_layers = true;
     return by_layers_within(query, ~std::uint64_t{0});
+}
+
+bool by_reducing_scripts(Query& query) {
+    reduce_scripts(query.task, query.watchdog);
+    return false;
+}
+
+/// A task with no scripts can still go to a graph, which is the quicker unless the layers are few.
+bool by_layered_search(Query& query) {
+    const std::uint64_t most_layers = is_scripted(query) ? endless : tuning::free_layers;
+    return unless_out_of_memory(
+        [&] { return LayeredSearch(query.task, query.watchdog, query.result).solve(most_layers); });
+}
+
+bool by_single_states(Query& query) {
+    if (!RelaxedReach(query.task, query.task.first_state(), query.watchdog).can_win()) return true;
+    std::optional<Route> route = cheapest_win(query.task, query.watchdog);
+    if (route) query.result.steps = route->cost();
+    if (query.result.wants_route) query.result.route = std::move(route);
+    return true;
 }
 
 bool by_reduction(Query& query) {
@@ -131,6 +165,9 @@ struct Strategy {
 /// In the order in which they are tried. Any of them is exact on a task that it suits, and the last suits
 /// all.
 constexpr Strategy strategies[] = {
+    {"scripts", {}, is_scripted, by_reducing_scripts},
+    {"layers", Technique::layered_search, suits_layered_search, by_layered_search},
+    {"states", {}, is_scripted, by_single_states},
     {"dense", Technique::dense_search, suits_layers_before_reduction, by_layers},
     {"reduce", {}, awaits_reduction, by_reduction},
     {"one-key", Technique::one_key_kernels, [](const Query& query) { return is_one_key_task(query.task); },

@@ -59,8 +59,8 @@ void RequiredStops::add_stops_of(VariableId variable, std::span<const std::pair<
         const auto [known, is_new] = is_needed.try_emplace(share);
         if (is_new) known->second = !task_.may_win_within(limit, flood_);
         if (!known->second || task_.labels[vertex].ends) continue;
-        const auto listed = std::ranges::find(stops_, vertex, &Required::vertex);
-        (listed != stops_.end() ? *listed : stops_.emplace_back(Required{vertex})).limit = limit;
+        const auto stop = std::ranges::find(stops_, vertex, &Required::vertex);
+        (stop != stops_.end() ? *stop : stops_.emplace_back(Required{vertex})).limit = limit;
     }
 }
 

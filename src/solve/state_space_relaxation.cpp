@@ -12,7 +12,7 @@ namespace {
 bool can_be_forgotten(const Task& task, const Node& node) {
     const VariableId marker = task.properties_of(node).marker;
     return marker != NodeProperties::no_marker && task.properties.uses[marker] == Use::single_use &&
-           task.variables[marker].first == 0 && std::ranges::none_of(directions, [&](Direction way) {
+           task.variables[marker].first == 0 && std::ranges::none_of(task.ways(), [&](Direction way) {
                return task.passage(node.cell + task.open().offset(way)).carries_on();
            });
 }

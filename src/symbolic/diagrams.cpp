@@ -86,14 +86,14 @@ template Diagram Diagrams::combine<Diagrams::union_>(Diagram, Diagram);
 template Diagram Diagrams::combine<Diagrams::intersection>(Diagram, Diagram);
 template Diagram Diagrams::combine<Diagrams::difference>(Diagram, Diagram);
 
-bool Diagrams::contains(Diagram set, const Assignment& assignment) const {
+bool Diagrams::contains(Diagram set, const Valuation& valuation) const {
     for (Level level = 0; level < levels() && set != Diagram::empty; ++level)
-        set = child(set, assignment[level]);
+        set = child(set, valuation[level]);
     allowance_.watchdog().spend(2 * levels());
     return set != Diagram::empty;
 }
 
-Assignment Diagrams::nearest(Diagram set, const Assignment& origin, const std::vector<bool>& counted) const {
+Valuation Diagrams::nearest(Diagram set, const Valuation& origin, const std::vector<bool>& counted) const {
     struct Choice {
         std::uint32_t distance, value;
     };
@@ -111,7 +111,7 @@ Assignment Diagrams::nearest(Diagram set, const Assignment& origin, const std::v
         allowance_.watchdog().spend(100);
         return choices[node] = best;
     };
-    Assignment found;
+    Valuation found;
     for (; set != Diagram::terminal; set = child(set, found.back()))
         found.push_back(choose(choose, set).value);
     return found;

@@ -13,9 +13,9 @@ namespace keymaze {
 /// A variable's position in a decision diagram, from 0 at the root.
 using Level = std::uint32_t;
 /// A value for each level.
-using Assignment = std::vector<std::uint32_t>;
+using Valuation = std::vector<std::uint32_t>;
 
-/// A node of a decision diagram. It stands for a set of assignments to its own level and those below.
+/// A node of a decision diagram. It stands for a set of valuations to its own level and those below.
 enum class Diagram : std::uint32_t { empty, terminal };
 
 /// A store of multi-valued decision diagrams (Bryant, 1986; Kam and others, 1998). A node has a child for
@@ -58,7 +58,7 @@ public:
         std::size_t first_;
     };
 
-    /// The assignments for which `allows(level, value)` holds at every level.
+    /// The valuations for which `allows(level, value)` holds at every level.
     Diagram product(const auto& allows) {
         Diagram below = Diagram::terminal;
         for (Level level = levels(); level-- > 0;) {
@@ -84,9 +84,9 @@ public:
         return b == Diagram::empty ? a : combine<difference>(a, b);
     }
 
-    bool contains(Diagram set, const Assignment& assignment) const;
+    bool contains(Diagram set, const Valuation& valuation) const;
     /// A member of a set that differs from `origin` at the fewest of the levels that are `counted`.
-    Assignment nearest(Diagram set, const Assignment& origin, const std::vector<bool>& counted) const;
+    Valuation nearest(Diagram set, const Valuation& origin, const std::vector<bool>& counted) const;
 
     /// Names an operation in the cache.
     using Operation = std::uint32_t;

@@ -160,9 +160,9 @@ void Encoding::add_events(const PlaceGraph::Arc& arc) {
 }
 
 void Encoding::assign_values(State state) {
-    assignment_.assign(sizes.size(), 0);
+    valuation_.assign(sizes.size(), 0);
     for (const Item item : valued_items_)
-        assignment_[levels_[item]] =
+        valuation_[levels_[item]] =
             item < max_flags ? flags_of(state) >> item & 1 : task_.value(state, item - max_flags);
     watchdog_.spend(2 * sizes.size());
 }

@@ -26,9 +26,9 @@ public:
     /// The task is won in a state in which one of these is possible.
     std::vector<Event> wins;
 
-    /// Whether `test` holds for one of the assignments of a state. It has several where a walker's cell was
+    /// Whether `test` holds for one of the valuations of a state. It has several where a walker's cell was
     /// left out of the places.
-    bool any_assignment(State state, const auto& test) {
+    bool any_valuation(State state, const auto& test) {
         assign_values(state);
         return any_placing(state, 0, test);
     }
@@ -55,9 +55,9 @@ private:
 
     void assign_values(State state);
     bool any_placing(State state, int walker, const auto& test) {
-        if (walker == task_.walkers()) return test(std::as_const(assignment_));
+        if (walker == task_.walkers()) return test(std::as_const(valuation_));
         return std::ranges::any_of(places_.places_at(Task::position(state, walker)), [&](auto place) {
-            std::uint32_t& is_there = assignment_[levels_[item_of(place, walker)]];
+            std::uint32_t& is_there = valuation_[levels_[item_of(place, walker)]];
             is_there = 1;
             const bool holds = any_placing(state, walker + 1, test);
             is_there = 0;
@@ -72,7 +72,7 @@ private:
     Watchdog& watchdog_;
     std::vector<Level> levels_;       ///< By item. One that no event mentions has none.
     std::vector<Item> valued_items_;  ///< The flags and variables that have levels.
-    Assignment assignment_;
+    Valuation valuation_;
 };
 
 }  // namespace keymaze

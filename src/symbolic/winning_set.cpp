@@ -5,19 +5,18 @@
 namespace keymaze {
 
 WinningSet::WinningSet(const Task& task, const PlaceGraph& places, Watchdog& watchdog)
-    : task_(task),
-      encoding_(task, places, watchdog),
+    : encoding_(task, places, watchdog),
       store_(encoding_.sizes, watchdog),
       forwards_(store_, encoding_.events, Relation::Sense::forwards),
       backwards_(store_, encoding_.events, Relation::Sense::backwards) {
-    encoding_.any_assignment(task.first_state(), [&](const Assignment& only) {
+    encoding_.any_valuation(task.first_state(), [&](const Valuation& only) {
         first_ = only;
         return true;
     });
 }
 
 bool WinningSet::contains(Diagram set, State state) {
-    return encoding_.any_assignment(state, [&](const Assignment& one) { return store_.contains(set, one); });
+    return encoding_.any_valuation(state, [&](const Valuation& one) { return store_.contains(set, one); });
 }
 
 Diagram WinningSet::where_possible(const Event& event) {
@@ -42,7 +41,7 @@ void WinningSet::take_aim(Aim aim) {
     if (within.empty()) {
         const Diagram all = aim == Aim::win ? store_.intersect(*reachable_, about_to_win_)
                                             : store_.subtract(*reachable_, *winning_);
-        const Assignment nearest = store_.nearest(all, first_, encoding_.changes_once);
+        const Valuation nearest = store_.nearest(all, first_, encoding_.changes_once);
         within.push_back(store_.intersect(all, store_.product([&](Level level, std::uint32_t value) {
             return !encoding_.changes_once[level] || value == nearest[level];
         })));

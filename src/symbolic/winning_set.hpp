@@ -39,11 +39,10 @@ private:
     bool contains(Diagram set, State state);
     Diagram where_possible(const Event& event);
 
-    const Task& task_;
     Encoding encoding_;
     Diagrams store_;
     Relation forwards_, backwards_;
-    Assignment first_;
+    Valuation first_;
     std::optional<Diagram> reachable_, winning_;
     Diagram about_to_win_ = Diagram::empty;
     /// By aim, and then by a number of events: the states that are at most so far from the chosen ones.

@@ -9,12 +9,13 @@ Areas::Areas(const Task& task) : special(task.open().width(), task.open().height
     find_special_cells(task);
     special.for_each_cell([&](Index cell) { walkable_.reset(cell); });
     join_runs();
+    if (task.has_diagonals) join_across_corners(task);
 
     numbers_.assign(parents_.size(), none);
     task.for_each_arrival([&](Index cell) { number(cell); });
     std::vector<std::pair<AreaId, Exit>> exits;
     special.for_each_cell([&](Index cell) {
-        for (const Direction way : directions) {
+        for (const Direction way : task.ways()) {
             const auto from = static_cast<std::uint32_t>(cell - special.offset(way));
             if (const AreaId area = number(from); area != none) exits.emplace_back(area, Exit{from, way});
         }
@@ -33,6 +34,7 @@ void Areas::find_special_cells(const Task& task) {
         if (task.properties_of(node).sort != NodeProperties::pickup || !task.open().test(node.cell))
             special.set(node.cell);
     }
+    for (const ScriptedCell& scripted : task.scripts.cells) special.set(scripted.cell);
     task.for_each_departure_cell([&](Index cell) { special.set(cell); });
     // A walker who is put on a pickup has not entered it, and may have no way to step off and on again.
     task.for_each_arrival([&](Index cell) {
@@ -57,8 +59,19 @@ void Areas::join_runs() {
     for (Index at = walkable_.index({0, 1}); at < walkable_.index({0, walkable_.height()}); at += 64) {
         for (std::uint64_t bits = shared(at) & ~shared(at - 1); bits != 0; bits &= bits - 1) {
             const Index cell = at + std::countr_zero(bits);
-            const std::uint32_t lower = root(run_at(cell)), upper = root(run_at(cell - walkable_.stride()));
-            parents_[std::max(lower, upper)] = std::min(lower, upper);
+            join(cell, cell - walkable_.stride());
+        }
+    }
+}
+
+void Areas::join_across_corners(const Task& task) {
+    for (const Direction way : {up_left, up_right}) {
+        const std::ptrdiff_t offset = walkable_.offset(way);
+        for (Index at = walkable_.index({0, 1}); at < walkable_.index({0, walkable_.height()}); at += 64) {
+            const std::uint64_t joined = walkable_.bits_at(at - walkable_.stride());
+            for_each_bit(walkable_.bits_at(at) & walkable_.bits_at(at + offset) & ~joined, [&](int bit) {
+                if (task.clears_corners(at + bit, way)) join(at + bit, at + bit + offset);
+            });
         }
     }
 }

@@ -46,6 +46,11 @@ private:
 
     void find_special_cells(const Task& task);
     void join_runs();
+    void join_across_corners(const Task& task);
+    void join(Index one, Index other) {
+        const std::uint32_t first = root(run_at(one)), second = root(run_at(other));
+        parents_[std::max(first, second)] = std::min(first, second);
+    }
     AreaId number(Index cell);
 
     std::uint32_t run_at(Index cell) const {

@@ -30,7 +30,8 @@ MoveTable::MoveTable(const Task& its_task, Gates its_gates)
       cells(guarded.end() + 64),
       offsets{} {
     const BitGrid& open = task.open();
-    for (const Direction way : directions) offsets[way] = open.offset(way);
+    assert(!task.is_scripted());
+    for (const Direction way : eight_directions) offsets[way] = open.offset(way);
     BitGrid special = guarded;
     if (task.properties.has_slides)
         task.mark_passages(smooth,
@@ -50,8 +51,8 @@ MoveTable::MoveTable(const Task& its_task, Gates its_gates)
     for (Index at = first; at < last; at += 64) plain.merge_at(at, open.bits_at(at) & ~special.bits_at(at));
     best_kernels().find_ways(plain, first, (last - first + 63) / 64, &cells[first]);
     for (Index at = first; at < last; at += 64) {
-        std::uint64_t beside = special.bits_at(at);
-        for (const std::ptrdiff_t offset : offsets) beside |= special.bits_at(at + offset);
+        std::uint64_t beside = task.has_diagonals ? open.bits_at(at) : special.bits_at(at);
+        for (const Direction way : directions) beside |= special.bits_at(at + offsets[way]);
         raise_in_bytes(&cells[at], beside, has_other_steps);
         if (!task.departures.empty()) raise_in_bytes(&cells[at], task.departure_cells.bits_at(at), has_jumps);
     }

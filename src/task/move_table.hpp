@@ -14,8 +14,8 @@ void raise_in_bytes(std::uint8_t* bytes, std::uint64_t bits, std::uint8_t flags)
 /// Sorts the moves of a task into *fixed* ones, which are the same in every state and change only where the
 /// walker stands, and *guarded* ones, which meet a node that has a guard or an effect.
 ///
-/// Most moves are plain steps: fixed moves that end in the next cell. A byte for each cell lists those, so
-/// that a search has to `probe` only the others.
+/// Most moves are plain steps: straight, fixed moves that end in the next cell. A byte for each cell lists
+/// those, so that a search has to `probe` only the others.
 class MoveTable {
 public:
     /// The low four bits of a cell's byte are its plain steps, by direction. The top two are left free.
@@ -41,7 +41,7 @@ public:
     /// them listed as floor must itself keep walkers out of those that are shut.
     enum class Gates : std::uint8_t { are_guarded, are_floor };
 
-    /// The task must outlive this.
+    /// The task must outlive this, and have no scripts.
     explicit MoveTable(const Task& its_task, Gates its_gates = Gates::are_guarded);
 
     const Task& task;
@@ -50,8 +50,11 @@ public:
     BitGrid smooth;                  ///< The cells that carry a walker on, and do nothing else.
     std::vector<const Node*> gates;  ///< If they are floor.
     std::vector<std::uint8_t> cells;
-    std::array<std::ptrdiff_t, 4> offsets;
+    std::array<std::ptrdiff_t, 8> offsets;
 
+    bool is_plain_step(Index from, Direction way) const {
+        return is_straight(way) && (cells[from] >> way & 1);
+    }
     Probe probe(Index from, Direction way) const;
     /// Follows a walker who has just entered a cell that is not guarded.
     Slide slide(Index at, Direction way) const;
@@ -63,8 +66,8 @@ public:
 
     /// Calls `visit` with the direction and the probe of each step that may be legal.
     void for_each_step(Index from, const auto& visit) const {
-        for (const Direction way : directions) {
-            if (cells[from] >> way & 1) {
+        for (const Direction way : task.ways()) {
+            if (is_plain_step(from, way)) {
                 const Index to = from + offsets[way];
                 visit(way, Probe{Probe::fixed, task.passage(to).cost(), to});
             } else if (cells[from] & has_other_steps) {
@@ -79,7 +82,7 @@ private:
 
 inline MoveTable::Slide MoveTable::slide(Index at, Direction way) const {
     for (const std::ptrdiff_t offset = offsets[way];; at += offset) {
-        while (smooth.test(at) && smooth.test(at + offset)) at += offset;
+        while (is_straight(way) && smooth.test(at) && smooth.test(at + offset)) at += offset;
         if (smooth.test(at) && !task.open().test(at + offset)) return {at};
         const bool goes_on = task.carries_on(at, way);
         Slide found{at};
@@ -96,7 +99,8 @@ inline MoveTable::Slide MoveTable::slide(Index at, Direction way) const {
 inline MoveTable::Probe MoveTable::probe(Index from, Direction way) const {
     const Index to = from + offsets[way];
     if (!task.allows(from, way))
-        return {guarded.test(to) && !task.open().test(to) ? Probe::guarded : Probe::illegal};
+        return {guarded.test(to) && !task.open().test(to) && is_straight(way) ? Probe::guarded
+                                                                              : Probe::illegal};
     if (guarded.test(to)) return {Probe::guarded, 0, task.passage(to).carries_on() ? 0 : to};
     const Slide found = slide(to, way);
     if (found.ahead != nullptr) return {Probe::guarded};

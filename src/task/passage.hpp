@@ -10,8 +10,8 @@ namespace keymaze {
 class Passage {
 public:
     std::uint32_t cost() const { return (bits_ & extra_cost) + 1; }
-    bool may_enter(Direction way) const { return !(bits_ >> (entry_shift + way) & 1); }
-    bool may_leave(Direction way) const { return !(bits_ >> (exit_shift + way) & 1); }
+    bool may_enter(Direction way) const { return !(bits_ >> entry_shift & parts_of(way)); }
+    bool may_leave(Direction way) const { return !(bits_ >> exit_shift & parts_of(way)); }
     /// Whether a walker who enters goes on in the same direction, at no cost, for as long as that is legal.
     bool carries_on() const { return bits_ & carrying; }
 
@@ -19,6 +19,9 @@ public:
     /// Whether every step in and out is legal, and ends after one cell. It may still have a cost.
     bool is_walkable() const { return bits_ <= extra_cost; }
     bool is_plain() const { return bits_ == 0; }
+
+    /// Whether a step into the two is the same. They may differ in how they are left.
+    bool is_entered_like(Passage other) const { return ((bits_ ^ other.bits_) & ~(15U << exit_shift)) == 0; }
 
     // Each of these is called at most once on a passage. The directions are a bit each.
     void set_cost(std::uint32_t cost) { bits_ |= cost - 1; }

@@ -89,6 +89,12 @@ private:
             }
         };
         if (task_.goal) note_guard(*task_.goal, {});
+        for (const ScriptedCell& cell : task_.scripts.cells) {
+            if (task_.scripts.chains[cell.chain].size() > 1) evidence[cell.stage].may_be_counter = false;
+        }
+        Scripts::for_each_list_of_effects(task_.scripts, [&](std::span<const Assignment> effects) {
+            for (const Assignment& effect : effects) evidence[effect.variable].may_be_counter = false;
+        });
         for_each_edge([&](const Node&, const Edge& edge) {
             note_guard(edge.guard, edge);
             const bool happens_once = std::ranges::any_of(task_.effects_of(edge), [&](const Effect& effect) {
@@ -320,7 +326,8 @@ void Properties::compute(const Task& task) {
         has_bumps |= !task.open().test(node.cell);
     }
     has_slides = task.worst_passage.carries_on();
-    is_undirected &= task.worst_passage.is_walkable() && task.departures.empty() && !has_bumps;
+    is_undirected &= task.worst_passage.is_walkable() && task.departures.empty() && !has_bumps &&
+                     !task.has_diagonals && !task.is_scripted();
 
     nodes.reserve(task.nodes.size());
     Classifier(task, *this).run();
@@ -332,9 +339,9 @@ void Properties::compute(const Task& task) {
     single_use_cells = std::ranges::count(uses, Use::single_use);
     const bool has_simple_goal =
         !task.goal || (task.goal->conditions.count == 0 && !(task.goal->flags & ~tracked));
-    is_keys_and_doors = complex_nodes == 0 && has_simple_goal;
+    is_keys_and_doors = complex_nodes == 0 && has_simple_goal && !task.is_scripted();
     // A door that has been opened no longer ends a slide.
-    is_monotone &= !has_slides;
+    is_monotone &= !has_slides && !task.is_scripted();
 }
 
 }  // namespace keymaze

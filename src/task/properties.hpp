@@ -71,7 +71,7 @@ struct Properties {
     std::size_t complex_nodes = 0, guarded_nodes = 0, single_use_cells = 0;
 
     bool has_slides = false, has_bumps = false;
-    /// Each move goes to the next cell, and the grid allows the move back.
+    /// Each move goes straight to the next cell, and the grid allows the move back.
     bool is_undirected = true;
     /// Every node is a key, a door or an exit, or else is fixed, and the goal asks only for flags.
     bool is_keys_and_doors = true;

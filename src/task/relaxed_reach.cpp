@@ -17,7 +17,9 @@ RelaxedReach::RelaxedReach(const Task& task, State state, Watchdog& watchdog, bo
       hub_is_used_(task.hubs.size()),
       cell_rounds_(keeps_rounds ? stood_.end() : 0) {
     spend(300 + stood_.end() / 64 + 4 * task.variables.size());
-    if (task.properties.has_slides) slid_on_.fill(stood_);
+    if (task.properties.has_slides || task.is_scripted())
+        std::fill_n(slid_on_.begin(), task.ways().size(), stood_);
+    for (const Assignment& effect : task.scripts.each_move) assignments_.emplace_back(&effect, 0);
     ranges_.reserve(task.variables.size());
     for (const Variable& variable : task.variables)
         ranges_.push_back({variable.bits.get(state), variable.bits.get(state)});
@@ -52,7 +54,7 @@ void RelaxedReach::spread() {
         }
         const Index cell = fresh_cells_.back();
         fresh_cells_.pop_back();
-        for (const Direction way : directions) try_move(cell, way);
+        for (const Direction way : task_.ways()) try_move(cell, way);
         const Departure* departure = task_.departure_at(cell);
         if (departure == nullptr || hub_is_used_[departure->hub]) continue;
         hub_is_used_[departure->hub] = true;
@@ -71,7 +73,8 @@ void RelaxedReach::stand(Index cell) {
     stood_.set(cell);
     fresh_cells_.push_back(cell);
     // A walker who is put on a node takes none of its edges.
-    if (const Node* node = task_.node_at(cell); node == nullptr || task_.properties_of(*node).is_fixed)
+    if (const Node* node = task_.node_at(cell);
+        (node == nullptr || task_.properties_of(*node).is_fixed) && task_.script_at(cell) == nullptr)
         enter(cell);
 }
 
@@ -80,6 +83,7 @@ void RelaxedReach::enter(Index cell) {
     entered_.set(cell);
     if (keeps_rounds_) cell_rounds_[cell] = round();
     if (const Node* node = task_.node_at(cell)) note_edges(*node);
+    if (task_.script_at(cell) != nullptr) note_stages(cell);
 }
 
 void RelaxedReach::note_edges(const Node& node) {
@@ -98,9 +102,11 @@ bool RelaxedReach::is_shut(const Node& node) const {
 }
 
 void RelaxedReach::try_move(Index from, Direction way) {
+    if (task_.is_scripted()) return try_scripted_move(from, way);
     const std::ptrdiff_t offset = stood_.offset(way);
     if (!task_.allows(from, way)) {
-        if (!task_.open().test(from + offset) && areas_.special.test(from + offset)) enter(from + offset);
+        if (is_straight(way) && !task_.open().test(from + offset) && areas_.special.test(from + offset))
+            enter(from + offset);
         return;
     }
     for (Index at = from + offset;; at += offset) {
@@ -159,15 +165,16 @@ bool RelaxedReach::apply_effects() {
         for (const Effect& effect : task_.effects_of(*edge)) widen(effect);
         return true;
     });
+    const bool has_assigned = apply_scripts();
     std::erase_if(opened, [&](const Node* node) { return is_shut(*node); });
     if (!opened.empty()) opened_.push_back(std::move(opened));
-    return applied > 0;
+    return applied > 0 || has_assigned;
 }
 
 std::vector<const Node*> RelaxedReach::barriers() const {
     std::vector<const Node*> met;
     for (const Waiting& move : waiting_) {
-        if (is_shut(*move.barrier)) met.push_back(move.barrier);
+        if (move.barrier != nullptr && is_shut(*move.barrier)) met.push_back(move.barrier);
     }
     std::ranges::sort(met);
     met.erase(std::unique(met.begin(), met.end()), met.end());

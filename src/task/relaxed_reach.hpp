@@ -16,10 +16,6 @@ namespace keymaze {
 /// and the exit is reached although the level cannot be finished.
 class RelaxedReach {
 public:
-    struct Range {
-        std::int64_t least, most;
-    };
-
     /// Linear in the task's areas and special cells, and in the shut nodes once more for each round. Throws
     /// `LimitReached`.
     RelaxedReach(const Task& task, State state, Watchdog& watchdog, bool keeps_rounds = false);
@@ -37,6 +33,10 @@ public:
     Range range_of(VariableId variable) const { return ranges_[variable]; }
     /// The nodes that a walker comes to and that stay shut, in reading order.
     std::vector<const Node*> barriers() const;
+    /// The scripted cells that a walker comes to and that refuse it, or might.
+    std::vector<Index> scripts_that_refuse() const;
+    /// What a formula may come to in a cell, or anywhere if that is 0.
+    Range range_of(const Formula& formula, Index cell) const;
 
     /// Round 0 is what can be reached at once. Each later round begins with the barriers that the pickups of
     /// the round before it open. These two need `keeps_rounds`, and the first a cell that is entered.
@@ -49,11 +49,11 @@ public:
 private:
     static constexpr int unreached = -1;
 
-    /// A move that is to be tried again, since a node has refused it.
+    /// A move that is to be tried again, since a cell has refused it.
     struct Waiting {
         Index from;
         Direction way;
-        const Node* barrier;
+        const Node* barrier;  ///< Null if it was a script that refused.
     };
 
     int round() const { return static_cast<int>(opened_.size()); }
@@ -69,6 +69,18 @@ private:
     bool apply_effects();
     void widen(const Effect& effect);
 
+    // These are for a task that has scripts, and are in relaxed_scripts.cpp.
+    void try_scripted_move(Index from, Direction way);
+    /// Adds the steps that may follow this one in the same move to `steps_`.
+    void try_scripted_step(Index from, Direction way);
+    std::span<const ScriptStage> stages_at(Index cell) const;
+    Range stage_range(Index cell) const;
+    bool may_admit(Index cell, std::uint32_t stage, Direction way) const;
+    bool may_be_blocked(Index from, Direction way) const;
+    void go_on(Index cell, std::uint32_t stage, const Destination& destination, Direction way);
+    void note_stages(Index cell);
+    bool apply_scripts();
+
     const Task& task_;
     const std::shared_ptr<const Areas> kept_areas_ = task_.areas();  ///< A reduction may change the task.
     const Areas& areas_ = *kept_areas_;
@@ -77,16 +89,21 @@ private:
     std::uint64_t work_ = 0;
 
     FlagSet flags_;
+    const FlagSet first_flags_ = flags_;
     std::vector<Range> ranges_;  ///< By variable.
     std::vector<int> area_rounds_;
     BitGrid stood_, entered_;         ///< Of the special cells.
-    std::array<BitGrid, 4> slid_on_;  ///< By direction: the cells out of which a slide has been followed.
+    std::array<BitGrid, 8> slid_on_;  ///< By direction: the cells out of which a slide has been followed.
     std::vector<bool> hub_is_used_;
 
     std::vector<AreaId> fresh_areas_;
     std::vector<Index> fresh_cells_;
     std::vector<Waiting> waiting_;
     std::vector<const Edge*> unapplied_;  ///< The edges with effects, of the nodes that have been entered.
+
+    std::vector<Areas::Exit> steps_;
+    std::vector<std::pair<const Assignment*, Index>> assignments_;  ///< Of the cells that have been entered.
+    bool has_new_stages_ = false;
 
     std::vector<int> cell_rounds_;
     std::vector<std::vector<const Node*>> opened_;

@@ -13,7 +13,7 @@ void Route::choose(int walker) {
 
 void Route::add(Move move, Steps cost) {
     choose(move.walker);
-    move.jump != 0 ? text_ += concat('[', move.jump, ']') : text_ += letter_of(move.direction);
+    move.jump != 0 ? text_ += concat('[', move.jump, ']') : text_ += spelling_of(move.direction);
     cost_ += cost;
 }
 
@@ -36,12 +36,24 @@ std::optional<Move> MoveReader::read_jump() {
     return move;
 }
 
+std::optional<Move> MoveReader::read_diagonal() {
+    for (const Direction way : std::span(eight_directions).last(4)) {
+        if (!rest_.starts_with(spelling_of(way).substr(1))) continue;
+        rest_.remove_prefix(3);
+        return Move{walker_, way};
+    }
+    fault = "a diagonal step is one of (UL), (UR), (DL) and (DR)";
+    return {};
+}
+
 std::optional<Move> MoveReader::next() {
     while (!rest_.empty() && !fault) {
         const char letter = rest_.front();
         rest_.remove_prefix(1);
         if (const auto direction = direction_of(letter)) return Move{walker_, *direction};
         if (letter == '[') return read_jump();
+        if (letter == '(') return read_diagonal();
+        if (letter == '.') return Move{walker_, in_place};
         if (letter < '0' || letter > '9') {
             fault = concat("'", printable({&letter, 1}), "' is not one of U, D, L and R");
         } else if (letter == '0' || letter - '0' > walkers_) {

@@ -59,6 +59,7 @@ public:
 
 private:
     std::optional<Move> read_jump();
+    std::optional<Move> read_diagonal();
 
     std::string_view rest_;
     std::int64_t walkers_;

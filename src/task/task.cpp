@@ -9,6 +9,8 @@ namespace keymaze {
 void Task::seal() {
     node_ranks_.reset(open());
     for (const Node& node : nodes) node_ranks_.add(node.cell);
+    if (!scripts.cells.empty()) script_ranks_.reset(open());
+    for (const ScriptedCell& scripted : scripts.cells) script_ranks_.add(scripted.cell);
     passages_ = passages ? passages->data() : nullptr;
     areas_.reset();
     lay_out_states();
@@ -75,17 +77,31 @@ bool Task::apply(const Edge& edge, MutableState state) const {
     return may_win && meets_goal(state);
 }
 
-std::optional<Outcome> Task::play(MutableState state, Move move, std::vector<const Node*>* entered) const {
-    Index at = position(state, move.walker);
-    if (move.jump != 0) {
-        const Departure* departure = departure_at(at);
-        if (departure == nullptr || move.jump > hubs[departure->hub].size()) return {};
-        const std::uint32_t stop = hubs[departure->hub][move.jump - 1];
-        if (stop == at) return {};
-        set_position(state, move.walker, stop);
-        return Outcome{departure->cost};
-    }
+bool Task::assign(std::span<const Assignment> assignments, MutableState state, Index cell) const {
+    return std::ranges::all_of(assignments, [&](const Assignment& one) {
+        const std::int64_t result = evaluate(one.value, state, cell);
+        const bool is_in_range = result >= 0 && result <= variables[one.variable].most;
+        if (is_in_range) variables[one.variable].bits.set(state, result);
+        return is_in_range;
+    });
+}
 
+std::optional<Outcome> Task::jump(MutableState state, Move move) const {
+    const Index at = position(state, move.walker);
+    const Departure* departure = departure_at(at);
+    if (departure == nullptr || move.jump > hubs[departure->hub].size()) return {};
+    const std::uint32_t stop = hubs[departure->hub][move.jump - 1];
+    if (stop == at) return {};
+    set_position(state, move.walker, stop);
+    return Outcome{departure->cost};
+}
+
+std::optional<Outcome> Task::play(MutableState state, Move move, std::vector<const Node*>* entered) const {
+    if (is_scripted()) return play_with_scripts(state, move);
+    if (move.jump != 0) return jump(state, move);
+    if (move.direction >= ways().size()) return {};
+
+    Index at = position(state, move.walker);
     static constexpr Edge plain;
     const std::ptrdiff_t offset = grid->offset(move.direction);
     const auto edge_at = [&](Index cell) {
@@ -94,7 +110,8 @@ std::optional<Outcome> Task::play(MutableState state, Move move, std::vector<con
     };
     const Edge* edge = edge_at(at + offset);
     if (edge == nullptr) return {};
-    if (edge != &plain && !grid->test(at + offset)) return Outcome{1, apply(*edge, state)};
+    if (edge != &plain && !grid->test(at + offset) && is_straight(move.direction))
+        return Outcome{1, apply(*edge, state)};
     if (!allows(at, move.direction)) return {};
 
     Outcome outcome{passage(at + offset).cost()};
@@ -111,6 +128,20 @@ std::optional<Outcome> Task::play(MutableState state, Move move, std::vector<con
     }
     set_position(state, move.walker, at);
     return outcome;
+}
+
+std::pair<Move, Steps> Task::cheapest_move(State from, std::optional<State> to) const {
+    std::pair<Move, Steps> best({}, endless);
+    PackedState state;
+    for_each_move(from, [&](Move move) {
+        state.assign(from.begin(), from.end());
+        const std::optional<Outcome> outcome = play(state, move);
+        if (outcome && outcome->cost < best.second &&
+            (outcome->wins ? !to : to && std::ranges::equal(state, *to)))
+            best = {move, outcome->cost};
+    });
+    assert(best.second < endless);
+    return best;
 }
 
 PackedState Task::state_after(std::string_view route) const {

@@ -12,6 +12,7 @@
 #include "task/passage.hpp"
 #include "task/properties.hpp"
 #include "task/route.hpp"
+#include "task/scripts.hpp"
 
 namespace keymaze {
 
@@ -42,6 +43,10 @@ public:
     std::shared_ptr<const std::vector<Passage>> passages;  ///< By cell. Null if all are plain.
     Passage worst_passage;      ///< It has every restriction that any passage has, and the greatest cost.
     std::vector<Index> starts;  ///< By walker.
+    bool has_diagonals = false;
+    /// A diagonal step may pass at most `corners` walls of this grid, which no reduction changes.
+    std::shared_ptr<const BitGrid> drawn_grid;
+    int corners = 2;
 
     std::vector<Variable> variables;
     FlagSet first_flags = 0;
@@ -56,6 +61,8 @@ public:
     std::vector<Departure> departures;             ///< In reading order.
     std::vector<std::vector<std::uint32_t>> hubs;  ///< The stops of each, in reading order.
 
+    Scripts scripts;
+
     /// Lays out the states, and computes the properties. Linear in the nodes and the variables.
     void seal();
     Properties properties;
@@ -67,10 +74,19 @@ public:
     bool has_plain_steps() const { return properties.is_undirected && !passages; }
     /// Whether there is nothing but keys and doors, on a grid of plain steps.
     bool is_plain_keys_and_doors() const { return properties.is_keys_and_doors && has_plain_steps(); }
+    bool is_scripted() const { return !scripts.is_empty(); }
+    /// The directions in which a walker may step.
+    std::span<const Direction> ways() const {
+        return std::span(eight_directions).first(has_diagonals ? 8 : 4);
+    }
+    bool clears_corners(Index from, Direction way) const {
+        return is_straight(way) || corners == 2 || drawn_grid->count_walls_beside(from, way) <= corners;
+    }
     /// Whether the grid allows a step. The node that it enters may still refuse it.
     bool allows(Index from, Direction way) const {
         const Index to = from + grid->offset(way);
-        return grid->test(to) && passage(from).may_leave(way) && passage(to).may_enter(way);
+        return grid->test(to) && passage(from).may_leave(way) && passage(to).may_enter(way) &&
+               clears_corners(from, way);
     }
     /// Whether a walker who has entered a cell goes on, unless a node refuses it.
     bool carries_on(Index cell, Direction way) const {
@@ -107,6 +123,13 @@ public:
 
     const Node* node_at(Index cell) const {
         return node_ranks_.contains(cell) ? &nodes[node_ranks_[cell]] : nullptr;
+    }
+    const ScriptedCell* script_at(Index cell) const {
+        return !scripts.cells.empty() && script_ranks_.contains(cell) ? &scripts.cells[script_ranks_[cell]]
+                                                                      : nullptr;
+    }
+    std::uint32_t stage_of(const ScriptedCell& cell, State state) const {
+        return scripts.chains[cell.chain].size() > 1 ? value(state, cell.stage) : 0;
     }
     const Departure* departure_at(Index cell) const {
         if (departures.empty() || !departure_cells.test(cell)) return nullptr;
@@ -186,15 +209,38 @@ public:
         }
         return nullptr;
     }
+    std::int64_t evaluate(const Formula& formula, State state, Index cell) const {
+        return formula.evaluate([&](const Formula& leaf) -> std::int64_t {
+            if (leaf.op == Formula::Op::variable) return value(state, leaf.value);
+            return leaf.op == Formula::Op::flag ? static_cast<std::int64_t>(flags_of(state) >> leaf.value & 1)
+                                                : scripts.coordinate(leaf, cell);
+        });
+    }
+    /// False, with only some of them done, if one would take its variable out of range.
+    bool assign(std::span<const Assignment> assignments, MutableState state, Index cell) const;
     bool changes(const Edge& edge, State state) const;
     void apply(const Effect& effect, MutableState state) const;
     /// Applies the effects of an edge, and says whether they have met the goal.
     bool apply(const Edge& edge, MutableState state) const;
 
     /// Plays a move if it is legal, and otherwise leaves the state alone. It adds the nodes that it enters to
-    /// `entered`, if that is given.
+    /// `entered`, if that is given and the task has no scripts. Throws `LimitReached` for a slide that is too
+    /// long to follow.
     std::optional<Outcome> play(MutableState state, Move move,
                                 std::vector<const Node*>* entered = nullptr) const;
+    /// Calls `visit` with each move that may be legal in a state.
+    void for_each_move(State state, const auto& visit) const {
+        for (std::uint8_t walker = 0; walker < walkers(); ++walker) {
+            for (const Direction way : ways()) visit(Move{walker, way});
+            if (scripts.may_wait) visit(Move{walker, in_place});
+            const Departure* departure = departure_at(position(state, walker));
+            for (std::uint32_t stop = 1; departure != nullptr && stop <= hubs[departure->hub].size(); ++stop)
+                visit(Move{walker, left, stop});
+        }
+    }
+    /// The cheapest move from one state to another, or else the cheapest that wins, with its cost. There must
+    /// be one.
+    std::pair<Move, Steps> cheapest_move(State from, std::optional<State> to) const;
     /// The state after a legal route from the first state.
     PackedState state_after(std::string_view route) const;
 
@@ -212,8 +258,11 @@ private:
 
     void lay_out_states();
     void mark_edges_to_goal();
+    std::optional<Outcome> jump(MutableState state, Move move) const;
+    std::optional<Outcome> play_with_scripts(MutableState state, Move move) const;
 
-    CellRanks node_ranks_;
+    CellRanks node_ranks_, script_ranks_;
+    mutable PackedState trial_;          ///< A scripted move may turn out to be illegal when it is half done.
     const Passage* passages_ = nullptr;  ///< Saves the searches two loads.
     PackedState first_state_;
     mutable std::shared_ptr<const Areas> areas_;

@@ -54,7 +54,9 @@ std::vector<Tally> tallies_of(const MazeData& maze) {
              cells([](Tread one) { return one.is_one_way() && !one.has_ledge(); })},
             {"slippery", "slippery cell", "slippery cells", cells(&Tread::is_slippery)},
             {"crumbling", "crumbling cell", "crumbling cells", cells(&Tread::crumbles)},
-            {"costly", "costly cell", "costly cells", cells([](Tread one) { return one.cost() > 1; })}};
+            {"costly", "costly cell", "costly cells", cells([](Tread one) { return one.cost() > 1; })},
+            {"scripted", "cell with a rule of its own", "cells with rules of their own",
+             maze.own ? std::ssize(maze.own->cells) : 0}};
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ std::string Pattern::described() const {
 }
 
 bool Pattern::take(std::string_view& text, Numbers& numbers) const {
-    using Range = std::numeric_limits<std::int64_t>;
+    using Bounds = std::numeric_limits<std::int64_t>;
     for (const Piece& piece : pieces_) {
         for (const char letter : piece.text) {
             if (letter == ' ' || letter == '\t' || letter == '\n') continue;
@@ -68,7 +68,7 @@ bool Pattern::take(std::string_view& text, Numbers& numbers) const {
         }
         skip_gaps(text);
         if (!piece.slot) break;
-        std::int64_t value = text.starts_with('-') ? Range::min() : Range::max();
+        std::int64_t value = text.starts_with('-') ? Bounds::min() : Bounds::max();
         const char* const end = std::from_chars(text.data(), text.data() + text.size(), value).ptr;
         if (end == text.data()) return false;
         text.remove_prefix(end - text.data());

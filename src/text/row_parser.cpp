@@ -17,10 +17,13 @@ Error at_column(std::int64_t column, std::string cause) { return {{.column = col
 
 RowParser::RowParser(const TextRules& rules, const Kernels& kernels)
     : rules_(rules), symbols_(rules.symbols()), kernels_(&kernels) {
+    find_gaps();
+    if (rules.legend != nullptr) find_scripts();
     const auto first_symbol = [&](Role role) -> std::optional<char> {
         const auto found = std::ranges::find_if(symbols_.all(), [&](const Symbol& symbol) {
-            return symbol.role == role && symbol.ground.mask == 0 && symbol.text.size() == 1 &&
-                   symbol.text != "\n" && symbol.text != "\r" && symbol.text[0] != 0;
+            return symbol.role == role && symbol.ground.mask == 0 && !has_script(symbol) &&
+                   symbol.text.size() == 1 && symbol.text != "\n" && symbol.text != "\r" &&
+                   symbol.text[0] != 0;
         });
         return found == symbols_.all().end() ? std::nullopt : std::optional(found->text[0]);
     };
@@ -33,8 +36,28 @@ RowParser::RowParser(const TextRules& rules, const Kernels& kernels)
         return;
     for (int byte = 0; byte < 256; ++byte) {
         const Symbol* symbol = symbols_.find(static_cast<char>(byte));
-        const bool is_floor = symbol != nullptr && symbol->role == Role::floor;
+        const bool is_floor = symbol != nullptr && symbol->role == Role::floor && !has_script(*symbol);
         ground_by_byte_.push_back({is_floor ? usual_ground_.with(symbol->ground) : usual_ground_, !is_floor});
+    }
+}
+
+void RowParser::find_gaps() {
+    for (const char byte :
+         std::string_view(cells_.sort == CellSyntax::Sort::words ? " \t,;[](){}\"'" : " \t")) {
+        const auto holds_it = [&](const Symbol& symbol) {
+            return symbol.text.find(byte) != std::string::npos;
+        };
+        gaps_[byte] = cells_.is_usual() ? symbols_.find(byte) == nullptr
+                                        : std::ranges::none_of(symbols_.all(), holds_it);
+    }
+}
+
+void RowParser::find_scripts() {
+    const Script& usual = rules_.legend->settings.ground.script;
+    if (is_idle(usual) && std::ranges::all_of(symbols_.all(), std::logical_not(), &Symbol::script)) return;
+    for (const Symbol& symbol : symbols_.all()) {
+        scripts_.push_back(over_default(usual, symbol.script ? *symbol.script : Script(), symbol.ground));
+        has_script_.push_back(symbol.role != Role::wall && !is_idle(scripts_.back()));
     }
 }
 
@@ -72,7 +95,7 @@ void RowParser::lay_ground(std::string_view row) {
 }
 
 bool RowParser::add_plain_row(std::string_view row) {
-    if (std::ssize(row) != width()) return false;
+    if (std::ssize(row) != width() || !cells_.is_usual()) return false;
     const std::size_t blocks = (width() + 63) / 64;
     open_.resize(blocks);
     other_.resize(blocks);
@@ -110,10 +133,26 @@ bool RowParser::add_plain_row(std::string_view row) {
 }
 
 void RowParser::for_each_cell(std::string_view line, const auto& visit) const {
-    for (std::int64_t column = 1; !line.empty(); ++column) {
-        const std::size_t length = line[0] & 0x80 ? first_character(line).size() : 1;
-        if (!is_gap(line[0])) visit(line.substr(0, length), column);
+    const bool has_words = cells_.sort == CellSyntax::Sort::words;
+    for (std::int64_t column = 1; !line.empty();) {
+        const bool is_a_cell = !is_gap(line[0]);
+        std::size_t length = 0;
+        int characters = 0;
+        do {
+            length += line[length] & 0x80 ? first_character(line.substr(length)).size() : 1;
+            ++characters;
+        } while (is_a_cell && length < line.size() && !is_gap(line[length]) &&
+                 (has_words || characters < cells_.characters));
+        if (!is_a_cell || characters >= cells_.characters) {
+            if (is_a_cell) visit(line.substr(0, length), column);
+        } else if (line.substr(0, length).find_first_not_of(' ') != std::string_view::npos) {
+            // An editor may have trimmed the spaces that end the last cell.
+            visit(concat(line.substr(0, length),
+                         std::string(is_gap(' ') ? 0 : cells_.characters - characters, ' ')),
+                  column);
+        }
         line.remove_prefix(length);
+        column += characters;
     }
 }
 
@@ -142,7 +181,8 @@ std::set<Role> RowParser::roles_if_row(std::string_view line) const {
         last_column = column;
     });
     const bool ignores_case = !rules_.uses_legend_symbols() && rules_.dialect->ignores_case;
-    const bool reads_as_words = (has_word && has_gap) || (ignores_case && has_capital && has_small);
+    const bool reads_as_words =
+        (has_word && has_gap && cells_.is_usual()) || (ignores_case && has_capital && has_small);
     return all_known && !reads_as_words ? roles : std::set<Role>();
 }
 
@@ -182,6 +222,12 @@ void RowParser::add_row(std::span<const Symbol* const> row) {
     ++rows_;
 }
 
+void RowParser::fence(Cell cell, Direction side) {
+    data_.treads.resize(data_.open.end(), usual_ground_);
+    Tread& tread = data_.treads[data_.open.index(cell)];
+    tread = tread.fenced(side);
+}
+
 std::string RowParser::unknown_symbol(std::string_view character) const {
     if (character_length(character) == 0)
         return concat("the file is not UTF-8 text: it holds the byte ", character);
@@ -198,6 +244,9 @@ void RowParser::place(const Symbol& symbol, int x, std::int64_t column) {
         if (index >= data_.treads.size()) data_.treads.resize(data_.open.end(), usual_ground_);
         data_.treads[index] = usual_ground_.with(symbol.ground);
     }
+    if (has_script(symbol))
+        data_.own_rules().cells.push_back({static_cast<std::uint32_t>(data_.open.index({x, rows_})),
+                                           static_cast<std::uint32_t>(&symbol - symbols_.all().data())});
     if (symbol.role != Role::wall && symbol.role != Role::floor) place_thing(symbol, x, column);
 }
 
@@ -263,8 +312,11 @@ Maze RowParser::finish() {
         if (!goal) goal = rules_.legend->goal;
         if (usual_ground_.bits() != 0 || !data_.treads.empty())
             data_.treads.resize(data_.open.end(), usual_ground_);
+        if (data_.own) data_.own->scripts = scripts_;
         data_.adopt(rules_.legend->settings);
         data_.reading.severities = rules_.legend->severities;
+        for (const std::string& doubt : rules_.legend->unread_variable_doubts)
+            data_.doubt(doubt, {}, "unread-variable");
         if (!rules_.legend->empty_legend_doubt.empty()) data_.doubt(rules_.legend->empty_legend_doubt);
         if (!goal && !rules_.legend->missing_exit_doubt.empty() &&
             std::ranges::count(data_.features, Role::exit, &Feature::role) == 0)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <optional>
 #include <set>
 #include <string>
@@ -22,6 +23,7 @@ struct TextRules {
     std::optional<Format> answer_format() const {
         return legend != nullptr ? std::nullopt : std::optional(dialect->format);
     }
+    CellSyntax cells() const { return legend != nullptr ? legend->cells : CellSyntax(); }
     bool pads() const { return legend != nullptr && !legend->pad.empty(); }
     bool is_comment(std::string_view line) const {
         return legend != nullptr && !legend->comment.empty() && line.starts_with(legend->comment);
@@ -44,6 +46,8 @@ public:
     void add_row(std::string_view line);
     /// Adds a row of `width()` symbols, which must belong to this parser's rules.
     void add_row(std::span<const Symbol* const> row);
+    /// Puts a thin wall on one side of a cell that has been added.
+    void fence(Cell cell, Direction side);
     Maze finish();
 
     int width() const { return data_.open.width(); }
@@ -68,8 +72,13 @@ private:
         bool is_other;
     };
 
-    bool is_gap(char byte) const { return (byte == ' ' || byte == '\t') && symbols_.find(byte) == nullptr; }
-    /// Calls `visit` with each cell's character and column.
+    bool is_gap(char byte) const { return gaps_[static_cast<unsigned char>(byte)]; }
+    void find_gaps();
+    void find_scripts();
+    bool has_script(const Symbol& symbol) const {
+        return !scripts_.empty() && has_script_[&symbol - symbols_.all().data()];
+    }
+    /// Calls `visit` with each cell's text and column.
     void for_each_cell(std::string_view line, const auto& visit) const;
     void make_room_for_row();
     void lay_ground(std::string_view row);
@@ -83,6 +92,8 @@ private:
     TextRules rules_;
     const Symbols& symbols_;
     const Kernels* kernels_;
+    CellSyntax cells_ = rules_.cells();
+    std::bitset<256> gaps_;  ///< The bytes that part cells, and are no part of any.
     /// The two symbols that the vector code recognises. All others are handled one at a time.
     std::optional<char> wall_, floor_;
 
@@ -93,6 +104,9 @@ private:
     std::uint32_t objects_ = 0;
     Tread usual_ground_;
     std::vector<GroundOfByte> ground_by_byte_;  ///< Empty if no symbol has ground of its own.
+    /// By symbol, over the default ground. Empty if none of them does anything.
+    std::vector<Script> scripts_;
+    std::vector<bool> has_script_;
 };
 
 }  // namespace keymaze

@@ -4,12 +4,14 @@
 #include <atomic>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "keymaze/finding.hpp"
+#include "level/fields.hpp"
 #include "level/tread.hpp"
 #include "text/statement.hpp"
 
@@ -17,7 +19,7 @@ namespace keymaze {
 
 /// What a character means in a text maze.
 struct Symbol {
-    std::string text;  ///< One UTF-8 character.
+    std::string text;  ///< One UTF-8 character, unless the legend's `cells` says otherwise.
     Role role = Role::floor;
     std::optional<std::string> kind{};  ///< For keys and locks.
     bool spent = false;                 ///< True on every symbol of a spent kind.
@@ -25,6 +27,7 @@ struct Symbol {
     std::atomic<bool>* matched = nullptr;
     Behaviour behaviour{};
     Tread::Patch ground{};
+    std::shared_ptr<const Script> script{};  ///< Null if it has none.
 
     /// The meaning must be `normalised`.
     static Symbol of(std::string text, const Meaning& meaning) {
@@ -34,12 +37,16 @@ struct Symbol {
                 meaning.spent,
                 nullptr,
                 meaning.behaviour,
-                Tread::Patch(meaning.ground)};
+                Tread::Patch(meaning.ground),
+                is_given({.script = meaning.ground.script}) ? std::make_shared<Script>(meaning.ground.script)
+                                                            : nullptr};
     }
     bool means_the_same_as(const Symbol& other) const {
         return role == other.role && kind == other.kind && behaviour == other.behaviour &&
-               ground == other.ground;
+               ground == other.ground &&
+               (script && other.script ? *script == *other.script : script == other.script);
     }
+    bool has_plain_ground() const { return ground.mask == 0 && !script; }
 };
 
 /// The symbols of a dialect or a legend.
@@ -85,6 +92,18 @@ private:
     std::map<std::string, std::uint32_t, std::less<>> by_text_;
 };
 
+/// How a line is cut into cells: the legend's setting `cells`.
+struct CellSyntax {
+    enum class Sort : std::uint8_t { characters, words, posts };
+
+    Sort sort = Sort::characters;
+    int characters = 1;  ///< A cell.
+
+    bool is_usual() const { return sort == Sort::characters && characters == 1; }
+    /// What a generator writes between two cells.
+    std::string_view separator() const { return sort == Sort::words ? " " : ""; }
+};
+
 /// What a legend says about text files.
 struct TextLegend {
     std::optional<Symbols> symbols{};  ///< Unset if the legend has no rules; a dialect's symbols then apply.
@@ -92,7 +111,10 @@ struct TextLegend {
     std::optional<Cell> start{};  ///< Used for a maze that has no start of its own.
     std::optional<Cell> exit{};   ///< Used for a maze that has no exit of its own.
     bool header = true;           ///< False if a file is just its rows.
+    CellSyntax cells{};
+    std::int64_t skip = 0;  ///< The lines before the first maze that are passed over.
     Settings settings{};
+    std::vector<std::string> unread_variable_doubts{};
     std::string comment{};  ///< Lines that begin with this text are skipped.
     std::string pad{};      ///< The symbol that fills short rows.
     decltype(Reading::severities) severities{};

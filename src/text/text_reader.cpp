@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/strings.hpp"
+#include "text/posts.hpp"
 
 namespace keymaze {
 namespace {
@@ -32,15 +33,6 @@ bool is_terminator(const std::vector<std::int64_t>& numbers) {
     return numbers.size() == 2 && numbers[0] == 0 && numbers[1] == 0;
 }
 
-/// Runs `action`, and reports any `Error` from it at this file and line.
-auto at_line(const std::string& file, std::int64_t line, const auto& action) {
-    try {
-        return action();
-    } catch (const Error& error) {
-        throw Error({file, line, std::max<std::int64_t>(error.where().column, 1)}, error.cause());
-    }
-}
-
 const Dialect& require_dialect(std::string_view maze_text) {
     if (const Dialect* dialect = detect_dialect(maze_text)) return *dialect;
     throw Error("the maze has no start symbol (@, *, P or S); other symbols need a legend");
@@ -55,6 +47,14 @@ bool needs_dialect(const TextRules& rules) {
 TextReader::TextReader(LineInput input, const TextRules& rules, const Kernels& kernels)
     : input_(std::move(input)), rules_(rules), kernels_(&kernels) {
     if (!needs_dialect(rules_)) parser_.emplace(rules_, *kernels_);
+    for (std::int64_t left = rules_.legend != nullptr ? rules_.legend->skip : 0; left > 0; --left) {
+        Position end;
+        if (!input_.line_at(end))
+            throw Error(input_.location({}),
+                        concat("the file ends within the ", counted(rules_.legend->skip, "line"),
+                               " that the legend skips"));
+        input_.skip_to(end);
+    }
 }
 
 bool TextReader::has_more_buffered() {
@@ -65,7 +65,8 @@ std::optional<Maze> TextReader::next() {
     if (finished_) return {};
     const bool is_laid_out =
         rules_.legend != nullptr && rules_.legend->layout && !rules_.legend->layout->is_json;
-    std::optional<Maze> maze = is_laid_out        ? read_laid_out(*rules_.legend->layout)
+    std::optional<Maze> maze = rules_.cells().sort == CellSyntax::Sort::posts ? read_posts()
+                               : is_laid_out      ? read_laid_out(*rules_.legend->layout)
                                : mazes_read_ == 0 ? read_first()
                                                   : read_sized();
     finished_ |= !maze;
@@ -85,11 +86,27 @@ std::optional<std::string_view> TextReader::find_line(Position& start, Position&
     }
 }
 
+/// Cells of several characters are often numbers themselves. So the first line is a size or a count only if
+/// it cannot be a row.
+bool TextReader::begins_with_a_size() {
+    Position start, end;
+    const std::string first(find_line(start, end).value_or(""));
+    const std::size_t numbers = numbers_on(first).size();
+    if (numbers == 0 || numbers > 2) return false;
+    const std::optional<std::string_view> second = find_line(start, end);
+    if (second && rules_.cells().sort == CellSyntax::Sort::characters && second->size() == first.size())
+        return false;
+    return second && (parser_->roles_if_row(first).empty() ||
+                      parser_->count_cells(first) != parser_->count_cells(*second));
+}
+
 /// Reads the first maze. Any lines above the first line of numbers are a title. If there is no line of
 /// numbers, the whole file is one maze.
 std::optional<Maze> TextReader::read_first() {
     const bool may_have_header =
-        rules_.legend == nullptr || (rules_.legend->header && !rules_.legend->layout);
+        rules_.legend == nullptr || (rules_.legend->header && !rules_.legend->layout &&
+                                     (rules_.cells().is_usual() || begins_with_a_size()));
+    if (!may_have_header && rules_.cells().sort == CellSyntax::Sort::words) return read_word_rows();
     Position start, end;
     std::vector<std::int64_t> numbers;
     std::int64_t lines_above = 0;
@@ -148,8 +165,12 @@ void TextReader::choose_dialect(Position from, std::int64_t rows) {
         starts += leading_start_symbol(input_.buffered().substr(from.bytes, end.bytes - from.bytes));
     };
     std::int64_t found = 0;
+    // To rewind would bring back the lines that a legend skips.
+    const bool may_skip = input_.can_rewind() && input_.line() == 1;
+    bool has_skipped = false;
     for (; found < rows && find_line(start, end); ++found) {
-        if (end.bytes < most_held || !input_.can_rewind()) continue;
+        if (end.bytes < most_held || !may_skip) continue;
+        has_skipped = true;
         note_starts();
         input_.skip_to(end);
         from = end = {};
@@ -159,7 +180,7 @@ void TextReader::choose_dialect(Position from, std::int64_t rows) {
     // be reported first.
     if (found < rows && starts.empty()) throw missing_rows(start, found, rows);
     choose_dialect(starts, first_row);
-    if (input_.line() > 1) input_.rewind();
+    if (has_skipped) input_.rewind();
 }
 
 void TextReader::choose_dialect(std::string_view maze_text, const Location& where) {
@@ -251,6 +272,8 @@ bool TextReader::skip_bad_maze() {
 }
 
 bool TextReader::is_next_size_line(std::string_view line) const {
+    if (!rules_.cells().is_usual())
+        return numbers_on(line).size() == 2 && parser_->count_cells(line) != parser_->width();
     return numbers_on(line).size() >= 2 && rules_.symbols().find(line.back()) == nullptr;
 }
 
@@ -292,6 +315,7 @@ Error TextReader::missing_rows(Position at, std::int64_t found, std::int64_t hei
 
 Maze parse_rows(const std::vector<std::string>& rows, TextRules& rules) {
     if (rows.empty()) throw Error("the maze has no rows");
+    if (rules.cells().sort == CellSyntax::Sort::posts) return parse_posts(rows, rules);
     if (needs_dialect(rules)) rules.dialect = &require_dialect(join(rows, ""));
     RowParser parser(rules, best_kernels());
     std::int64_t width = 0;

@@ -46,7 +46,12 @@ private:
     std::int64_t count_rows(bool ends_at_blank);
     void require_kinds(const Maze& maze) const;
 
+    // These read a file that has no size lines, and are in word_rows.cpp and posts.cpp.
+    Maze read_word_rows();
+    std::optional<Maze> read_posts();
+
     // These functions read any of the usual layouts.
+    bool begins_with_a_size();
     std::optional<Maze> read_first();
     std::optional<Maze> read_sized();
     Maze read_bare(Position end, std::int64_t rows);
@@ -76,6 +81,16 @@ private:
     std::optional<std::int64_t> height_being_read_;
     bool finished_ = false;
 };
+
+/// Runs `action`, and reports any `Error` from it at this file and line. `indent` is the columns before the
+/// text that it reads.
+auto at_line(const std::string& file, std::int64_t line, const auto& action, std::int64_t indent = 0) {
+    try {
+        return action();
+    } catch (const Error& error) {
+        throw Error({file, line, indent + std::max<std::int64_t>(error.where().column, 1)}, error.cause());
+    }
+}
 
 /// The number of kinds that have a key on the map, which is what `{kinds}` stands for in a size line.
 std::int64_t kinds_of_key(const Maze& maze);

@@ -4,6 +4,7 @@
 #include "doors/regions_of_places.hpp"
 #include "graph/cell_components.hpp"
 #include "reduce/reduce.hpp"
+#include "solve/plain_search.hpp"
 #include "verify/trap_search.hpp"
 
 namespace keymaze {
@@ -29,12 +30,25 @@ bool Verifier::can_lose_nothing() {
 
 bool Verifier::can_finish() {
     if (!reach_.emplace(task_, task_.first_state(), watchdog_).can_win()) return false;
-    if (!needs_no_reduction(task_)) reduce(reduced_.emplace(task_), *reach_, watchdog_);
+    if (task_.is_scripted()) {
+        reduce_scripts(reduced_.emplace(task_), watchdog_);
+        if (reduced_->is_scripted()) return has_scripted_route();
+        const RelaxedReach reach(*reduced_, reduced_->first_state(), watchdog_);
+        if (!reach.can_win()) return false;
+        reduce(*reduced_, reach, watchdog_);
+    } else if (!needs_no_reduction(task_)) {
+        reduce(reduced_.emplace(task_), *reach_, watchdog_);
+    }
     loses_nothing_ = can_lose_nothing();
     if (loses_nothing_) return true;
     if (DoorSearch::suits(reduced()) && watchdog_.fires(Technique::door_search))
         return doors_.emplace(regions_.emplace(Regions(reduced())), watchdog_).find_win().has_value();
     return has_route();
+}
+
+bool Verifier::has_scripted_route() {
+    loses_nothing_ = reduced().meets_goal(reduced().first_state());
+    return loses_nothing_ || winning_.emplace(reduced(), watchdog_).can_win(reduced().first_state());
 }
 
 SymbolicCheck& Verifier::symbolic() {
@@ -67,6 +81,9 @@ bool Verifier::has_route() {
 
 std::optional<Route> Verifier::find_trap() {
     if (loses_nothing_) return {};
+    if (winning_)
+        return cheapest_route_to(
+            reduced(), [&](State state) { return !winning_->can_win(state); }, watchdog_);
     if (doors_ || has_only_doors_between_places()) return find_trap_by_doors(*regions_, *doors_, watchdog_);
     const auto can_win = [&](State state) {
         Task rest = reduced();
@@ -77,7 +94,9 @@ std::optional<Route> Verifier::find_trap() {
 }
 
 std::optional<KeyShortage> Verifier::key_shortage() const {
-    return doors_ && !has_tried_places_ ? std::optional(find_key_shortage(*regions_, *doors_)) : std::nullopt;
+    return doors_ && !has_tried_places_ && !task_.is_scripted()
+               ? std::optional(find_key_shortage(*regions_, *doors_))
+               : std::nullopt;
 }
 
 }  // namespace keymaze

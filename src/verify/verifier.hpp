@@ -6,18 +6,17 @@
 #include "symbolic/symbolic_check.hpp"
 #include "task/relaxed_reach.hpp"
 #include "verify/door_trap.hpp"
+#include "verify/winning_states.hpp"
 
 namespace keymaze {
 
 /// Gives the two verdicts on a task: whether it can be won, and whether a player can get stuck. The first
 /// proof that suits the reduced task decides:
 ///
-/// | the reduced task | can be won if | has a trap if |
-/// |---|---|---|
-/// | can lose nothing | a relaxed search wins | never |
-/// | has only keys and doors, once distances are forgotten | some set of doors wins | some set of doors is a
-/// dead end | | any other | the planner finds a route, or the diagrams hold one | the diagrams or the
-/// detector find a dead end |
+/// - A task that keeps its scripts is searched state by state.
+/// - One that can lose nothing is won if a relaxed search wins, and has no trap.
+/// - One that has only keys and doors, once distances are forgotten, is searched by its sets of doors.
+/// - For any other, the planner and the dead-end detector each take turns with decision diagrams.
 class Verifier {
 public:
     /// The planner and the watchdog must outlive this.
@@ -39,6 +38,7 @@ public:
 private:
     bool can_lose_nothing();
     bool has_route();
+    bool has_scripted_route();
     /// Sets up the search over doors, if the places of the task allow it.
     bool has_only_doors_between_places();
     SymbolicCheck& symbolic();
@@ -52,6 +52,7 @@ private:
     std::optional<RegionGraph> regions_;
     std::optional<DoorSearch> doors_;
     std::optional<SymbolicCheck> symbolic_;
+    std::optional<WinningStates> winning_;
 };
 
 }  // namespace keymaze

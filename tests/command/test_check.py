@@ -112,7 +112,7 @@ def test_a_key_is_not_said_to_lie_behind_a_door_on_the_other_side(cli):
 
 
 def test_that_a_level_can_be_finished_is_told_while_the_search_for_a_trap_goes_on(cli, tmp_path):
-    """Two walkers who can slide over a switch are past the decision diagrams, and 26 toggles past the other searches."""
+    """Two walkers who can slide over a switch defeat the diagrams, and 26 toggles the other searches."""
     rules = [
         '{ symbols = "#", is = "wall" }, { symbols = ".", is = "floor" }, { symbols = "@", is = "start" }',
         '{ symbols = "$", is = "exit" }, { symbols = "/", is = "switch", kind = "a", slippery = true }',

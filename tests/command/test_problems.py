@@ -47,7 +47,7 @@ def cells_in(text):
 
 def test_every_format_is_listed_and_proved(cli):
     listed = [line.split()[0] for line in cli("formats").stdout.splitlines()]
-    assert sorted(listed) == sorted([*MISTAKES, *DIALECTS])
+    assert sorted(listed) == sorted([*MISTAKES, *DIALECTS, "posts"])
 
 
 @each_problem

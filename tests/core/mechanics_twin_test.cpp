@@ -1,6 +1,7 @@
 // Each mechanic alone, each pair and all at once, beside the naive twin. KEYMAZE_MAZES sets how many mazes
 // each of the three gets.
 
+#include <set>
 #include "keymaze/array.hpp"
 #include "keymaze/check.hpp"
 #include "keymaze/parts.hpp"
@@ -12,21 +13,28 @@ namespace keymaze::test {
 namespace {
 
 std::string less_its_last_move(std::string route) {
-    route.erase(route.back() == ']' ? route.rfind('[') : route.size() - 1);
+    route.erase(route.back() == ']'   ? route.rfind('[')
+                : route.back() == ')' ? route.rfind('(')
+                                      : route.size() - 1);
     return route;
 }
 
 class Twin : public testing::Test {
 protected:
-    void compare(const std::vector<Mechanics>& mixes) {
-        Random random(seed(1));
-        const int count = setting("KEYMAZE_MAZES", 2000);
+    void compare(const std::vector<Mechanics>& mixes, const std::vector<OwnRuleSet>& own_rules = {{}},
+                 int percent = 100) {
+        Random random(seed(1)), random_own(seed(2));
+        const int count = setting("KEYMAZE_MAZES", 2000) * percent / 100;
         for (int round = 0; compared_ < count && !HasFailure(); ++round) {
-            const Maze maze = random_maze(mixes[round % mixes.size()], random);
-            const std::optional<naive::Verdict> truth = naive::judge(maze, /*most_states=*/10'000);
+            const Maze maze = random_maze(mixes[round % mixes.size()], random,
+                                          own_rules[random_own.below(own_rules.size())]);
+            const std::optional<naive::Verdict> truth =
+                naive::judge(maze, /*most_states=*/percent == 100 ? 10'000 : 1500);
             if (truth) compare(maze, *truth);
         }
         std::printf("%d mazes: %d solvable, %d with a soft-lock\n", compared_, solvable_, softlocks_);
+        // To take a script out may close a way that it opened, and the search for a cause can then fail.
+        EXPECT_LT(unexplained_, count / 20);
         EXPECT_GT(solvable_, count / 6);
         EXPECT_GT(softlocks_, count / 25);
     }
@@ -47,13 +55,15 @@ private:
         }
     }
 
-    static void compare(const Maze& maze, const naive::Verdict& truth, const Report& report) {
+    void compare(const Maze& maze, const naive::Verdict& truth, const Report& report) {
         ASSERT_EQ(report.finishable, truth.steps.has_value()) << shown(maze);
         ASSERT_EQ(report.steps, truth.steps) << shown(maze);
         ASSERT_EQ(report.softlock.has_value(), truth.trap_cost.has_value()) << shown(maze);
         const bool has_error = std::ranges::count(report.findings, Severity::error, &Finding::severity) > 0;
         ASSERT_EQ(has_error, !truth.steps || truth.trap_cost) << shown(maze);
-        ASSERT_EQ(std::ranges::count(report.findings, "dead-end", &Finding::type), 0)
+        const bool names_no_cause = std::ranges::count(report.findings, "dead-end", &Finding::type) > 0;
+        unexplained_ += names_no_cause;
+        ASSERT_TRUE(!names_no_cause || !maze.settings().variables.empty())
             << "no cause is named" << shown(maze);
         if (!report.softlock) return;
         const std::string& route = report.softlock->route;
@@ -62,7 +72,7 @@ private:
     }
 
     Solver usual_, plainest_ = plainest_solver(), long_search_ = long_search_solver();
-    int compared_ = 0, solvable_ = 0, softlocks_ = 0;
+    int compared_ = 0, solvable_ = 0, softlocks_ = 0, unexplained_ = 0;
 };
 
 TEST_F(Twin, EachMechanicAlone) {
@@ -95,11 +105,32 @@ TEST_F(Twin, MechanicsThatKeepTheGraphSearch) {
 
 TEST_F(Twin, AllMechanicsAtOnce) { compare({Mechanics().set()}); }
 
+std::vector<OwnRuleSet> own_rules_up_to(std::size_t most) {
+    std::vector<OwnRuleSet> all;
+    for (unsigned bits = 1; bits < 1U << OwnRuleSet().size(); ++bits) {
+        if (OwnRuleSet(bits).count() <= most) all.emplace_back(bits);
+    }
+    return all;
+}
+
+TEST_F(Twin, EachOwnRuleAlone) { compare({Mechanics()}, own_rules_up_to(1), 75); }
+
+TEST_F(Twin, EachPairOfOwnRules) { compare({Mechanics()}, own_rules_up_to(2), 75); }
+
+TEST_F(Twin, EachOwnRuleWithEachMechanic) {
+    std::vector<Mechanics> mixes;
+    for (std::size_t one = 0; one < Mechanics().size(); ++one) mixes.emplace_back(1 << one);
+    compare(mixes, own_rules_up_to(1), 75);
+}
+
+TEST_F(Twin, AllOwnRulesAtOnce) { compare({Mechanics(), Mechanics().set()}, {OwnRuleSet().set()}, 12); }
+
 TEST(DistanceField, HasTheLeastStepsAtTheStart) {
     Random random(1);
     int compared = 0;
-    for (int round = 0; round < 600; ++round) {
-        const Maze maze = random_maze(Mechanics(1 << round % 12 | 1 << round / 12 % 12), random);
+    for (int round = 0; round < 800; ++round) {
+        const Maze maze = random_maze(Mechanics(1 << round % 12 | 1 << round / 12 % 12), random,
+                                      round < 600 ? 0 : 1 << round % 10);
         const auto starts = [](const Feature& feature) { return feature.role == Role::start; };
         const Cell start = std::ranges::find_if(maze.features(), starts)->cell;
         std::vector<std::string> facts;
@@ -109,9 +140,16 @@ TEST(DistanceField, HasTheLeastStepsAtTheStart) {
             continue;
         }
         if (facts.size() > 8) continue;
-        const std::size_t crumbled =
-            std::ranges::find(facts, "floor at " + describe(maze.place(start))) - facts.begin();
-        const auto layer = distance_field(maze).at(crumbled < facts.size() ? 1 << crumbled : 0);
+        // These are the facts that are true at the start.
+        std::set<std::string> first{"floor at " + describe(maze.place(start)),
+                                    concat("changes at ", describe(maze.place(start)), " & 1")};
+        for (const auto& [name, range] : maze.settings().variables)
+            for_each_bit(range.start, [&, variable = name](int digit) {
+                first.insert(concat(variable, " & ", 1 << digit));
+            });
+        std::size_t number = 0;
+        for (std::size_t fact = 0; fact < facts.size(); ++fact) number |= first.count(facts[fact]) << fact;
+        const auto layer = distance_field(maze).at(number);
         ASSERT_EQ(layer[start.y * maze.width() + start.x], naive::least_steps(maze).value_or(-1))
             << shown(maze);
         ++compared;

@@ -33,7 +33,9 @@ Maze some_maze(int round, Random& random) {
         default:
             Mechanics mechanics;
             for (int i = 0; i < 3; ++i) mechanics.set(random.below(mechanics.size()));
-            const Maze maze = random_maze(mechanics, random);
+            OwnRuleSet own_rules;
+            if (round % 8 == 7) own_rules.set(random.below(own_rules.size()));
+            const Maze maze = random_maze(mechanics, random, own_rules);
             return naive::judge(maze, /*most_states=*/3000) ? maze : some_maze(round, random);
     }
 }

@@ -101,6 +101,28 @@ Rows rows_of(const Maze& maze) {
     return rows;
 }
 
+static std::string shown(const Script& script) {
+    std::string text;
+    for (const auto& [field, value] : {std::pair(" if ", script.condition),
+                                       {" do ", script.effects},
+                                       {" deadly ", script.deadly},
+                                       {" slippery ", script.slippery},
+                                       {" sends ", script.sends},
+                                       {" becomes ", script.becomes}}) {
+        if (value) text += concat(field, '"', *value, '"');
+    }
+    return concat(text, script.at_rest == true ? " at rest" : "", script.momentum == true ? " momentum" : "");
+}
+
+static std::string shown(const Ground& ground) {
+    const auto& [cost, enter, leave, slippery, crumbles] = ground;
+    return concat(cost.value_or(1) == 1 ? "" : concat(" cost ", *cost),
+                  enter.value_or("UDLR") == "UDLR" ? "" : " enter " + *enter,
+                  leave.value_or("UDLR") == "UDLR" ? "" : " leave " + *leave,
+                  slippery == true ? " slippery" : "", crumbles == true ? " crumbles" : "",
+                  shown(ground.script));
+}
+
 std::string shown(const Maze& maze) {
     std::string text = concat("\ngoal ", name_of(maze.goal()), '\n');
     for (const std::string& row : rows_of(maze)) text += row + '\n';
@@ -122,16 +144,19 @@ std::string shown(const Maze& maze) {
     }
     for (Cell cell; cell.y < maze.height(); ++cell.y) {
         for (cell.x = 0; cell.x < maze.width(); ++cell.x) {
-            const auto [cost, enter, leave, slippery, crumbles] = maze.ground(cell);
-            const std::string ground =
-                concat(cost == 1 ? "" : concat(" cost ", *cost), enter == "UDLR" ? "" : " enter " + *enter,
-                       leave == "UDLR" ? "" : " leave " + *leave, *slippery ? " slippery" : "",
-                       *crumbles ? " crumbles" : "");
+            const std::string ground = shown(maze.ground(cell));
             if (!ground.empty()) text += concat(cell.x, ',', cell.y, ground, '\n');
         }
     }
     const Settings settings = maze.settings();
     for (const auto& [kind, count] : settings.holds) text += concat("holds ", count, ' ', kind, '\n');
+    for (const auto& [name, range] : settings.variables)
+        text += concat(name, " from ", range.start, ", at most ", range.max, '\n');
+    for (const auto& [name, rule] : settings.named)
+        text += concat(name, " is ", name_of(rule.role), shown(rule.ground), '\n');
+    if (!settings.each_move.empty())
+        text += concat("each move ", settings.each_move, settings.wait ? ", or a wait\n" : "\n");
+    if (settings.moves == 8) text += concat("diagonals past ", settings.corners, " corners\n");
     return settings.order.empty() ? text : concat(text, "order ", join(settings.order, ", "), '\n');
 }
 

@@ -12,7 +12,8 @@ namespace {
 /// Places things with no regard for each other, so it may throw `Error`.
 class Furnisher {
 public:
-    Furnisher(Mechanics mechanics, Random& random) : mechanics_(mechanics), random_(random) {
+    Furnisher(Mechanics mechanics, Random& random, OwnRuleSet own_rules)
+        : mechanics_(mechanics), own_rules_(own_rules), random_(random) {
         contest::Plot plot = random.chance(75) ? contest::labyrinth(width_, height_, 45, random)
                                                : contest::scattered(width_, height_, 22, random);
         for (Cell cell; cell.y < height_; ++cell.y) {
@@ -44,6 +45,8 @@ public:
             random_.shuffle(settings_.order);
         }
         settings_.empty_goal = random_.chance(3);
+        if (own_rules_.any())
+            add_own_rules(own_rules_, {builder_, settings_, floor_, walls_, [&] { return take(); }}, random_);
         return builder_.goal(goal).settings(settings_).build();
     }
 
@@ -213,8 +216,9 @@ private:
     }
 
     Mechanics mechanics_;
+    OwnRuleSet own_rules_;
     Random& random_;
-    int width_ = random_.between(3, 7 + static_cast<int>(mechanics_.count()) / 4),
+    int width_ = random_.between(3, 7 + static_cast<int>(mechanics_.count() + 2 * own_rules_.count()) / 4),
         height_ = random_.between(3, 7), kinds_ = random_.between(1, 4);
     MazeBuilder builder_{width_, height_};
     std::vector<Cell> walls_, floor_, free_, taken_, starts_;
@@ -224,10 +228,10 @@ private:
 
 }  // namespace
 
-Maze random_maze(Mechanics mechanics, Random& random) {
+Maze random_maze(Mechanics mechanics, Random& random, OwnRuleSet own_rules) {
     for (;;) {
         try {
-            return Furnisher(mechanics, random).build();
+            return Furnisher(mechanics, random, own_rules).build();
         } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the contents did not fit, so draw again.
         }
     }

@@ -5,6 +5,7 @@
 #include "base/strings.hpp"
 #include "generate/random.hpp"
 #include "keymaze/maze.hpp"
+#include "support/own_rules.hpp"
 
 namespace keymaze::test {
 
@@ -38,6 +39,6 @@ using Mechanics = std::bitset<mechanic_names.size()>;
 
 /// Narrow passages with a few loops, so that its things are in the way. It has keys and doors too, any goal,
 /// and now and then two walkers.
-Maze random_maze(Mechanics mechanics, Random& random);
+Maze random_maze(Mechanics mechanics, Random& random, OwnRuleSet own_rules = {});
 
 }  // namespace keymaze::test

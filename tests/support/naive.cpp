@@ -13,6 +13,7 @@ struct Hash {
     std::size_t operator()(const State& state) const {
         std::size_t hash = std::hash<decltype(state.done)>()(state.done);
         for (const std::int32_t place : state.places) hash = hash * 1'000'003 + place;
+        for (const std::int64_t value : state.values) hash = hash * 1'000'003 + value;
         return hash;
     }
 };
@@ -22,13 +23,13 @@ std::optional<std::pair<State, std::int64_t>> after(const Rules& rules, std::str
     std::pair<State, std::int64_t> end{rules.first, 0};
     int walker = 0;
     for (std::size_t i = 0; i < route.size(); ++i) {
-        Move move{walker, route[i]};
+        Move move{walker, {route[i]}};
         if (route[i] >= '1' && route[i] < '1' + rules.walkers) {
             walker = route[i] - '1';
             continue;
         }
-        if (std::string_view("UDLR[").find(route[i]) == std::string_view::npos) return {};
-        while (move.way == '[' && route.at(++i) != ']') move.stop = 10 * move.stop + route[i] - '0';
+        if (route[i] == '(') move.way = route.substr(std::exchange(i, i + 3) + 1, 2);
+        while (move.way == "[" && route.at(++i) != ']') move.stop = 10 * move.stop + route[i] - '0';
         const std::optional<std::int64_t> cost = rules.play(end.first, move);
         if (!cost) return {};
         end.second += *cost;
@@ -56,7 +57,7 @@ void explore(const Rules& rules, const State& first, Nodes& nodes, bool keeps_ar
         Node& node = top.second->second;
         if (top.first > node.cost) continue;
         if (!visit(state, node)) return;
-        const auto attempt = [&](Move move) {
+        const auto attempt = [&](const Move& move) {
             State next = state;
             const std::optional<std::int64_t> cost = rules.play(next, move);
             if (!cost) return;
@@ -66,8 +67,8 @@ void explore(const Rules& rules, const State& first, Nodes& nodes, bool keeps_ar
                 queue.emplace(known.second.cost = node.cost + *cost, &known);
         };
         for (int walker = 0; walker < rules.walkers; ++walker) {
-            for (const char way : {'U', 'D', 'L', 'R'}) attempt({walker, way});
-            for (int stop = 1; stop <= rules.count_stops(state, walker); ++stop) attempt({walker, '[', stop});
+            for (const std::string& way : rules.ways) attempt({walker, way});
+            for (int stop = 1; stop <= rules.count_stops(state, walker); ++stop) attempt({walker, "[", stop});
         }
     }
 }

@@ -20,6 +20,7 @@ Rules::Rules(const Maze& maze, const Changes& changes)
     for (Square& square : squares_) {
         if (square.thing != nullptr && square.thing->role == Role::portal) square.stops = stops_of(square);
     }
+    add_own_rules();
     apply(changes);
     first.won = has_goal_ && !wants_exit_ && has_goal_keys(first);
 }
@@ -72,8 +73,8 @@ void Rules::add_thing(const Feature& thing) {
         const auto counts = [&](const Feature& lock) {
             return lock.kind == thing.kind && maze_.behaviour(lock).needs != 1;
         };
-        const bool is_counted =
-            wants_each_key_ || maze_.is_spent(*thing.kind) || std::ranges::any_of(maze_.features(), counts);
+        const bool is_counted = wants_each_key_ || has_scripts_ || maze_.is_spent(*thing.kind) ||
+                                std::ranges::any_of(maze_.features(), counts);
         square.own_bit = bit_for(is_counted ? "thing " + std::to_string(thing.object)
                                             : "key " + maze_.kind_name(*thing.kind));
         keys_[*thing.kind].push_back(&square);
@@ -135,21 +136,30 @@ bool Rules::is_open(const State& state, const Square& lock) const {
     if (!lock.thing->kind || lock.is_unlocked || (lock.own_bit >= 0 && state.done[lock.own_bit])) return true;
     const Kind kind = *lock.thing->kind;
     if (lock.behaviour.needs == Behaviour::all) return has_all(state, kind);
-    const auto held = settings_.holds.find(maze_.kind_name(kind));
-    std::int64_t in_hand = worth_picked(state, kind) + (held == settings_.holds.end() ? 0 : held->second);
-    if (spent_locks_.contains(kind)) {
-        for (const auto& [bit, takes] : spent_locks_.at(kind)) in_hand -= state.done[bit] ? takes : 0;
-    }
-    return in_hand >= lock.behaviour.needs;
+    return in_hand(state, kind) >= lock.behaviour.needs;
 }
 
-bool Rules::may_step(const State& state, int from, char way) const {
-    const Square& next = squares_[from + offset_of(way)];
-    const auto allows = [&](const std::optional<std::string>& ways) {
-        return ways->find(way) != std::string::npos;
+std::int64_t Rules::in_hand(const State& state, Kind kind) const {
+    const auto held = settings_.holds.find(maze_.kind_name(kind));
+    std::int64_t count = worth_picked(state, kind) + (held == settings_.holds.end() ? 0 : held->second);
+    if (spent_locks_.contains(kind)) {
+        for (const auto& [bit, takes] : spent_locks_.at(kind)) count -= state.done[bit] ? takes : 0;
+    }
+    return count;
+}
+
+bool Rules::may_step(const State& state, int from, const std::string& way) const {
+    const Square& next = square_at(state, from + offset_of(way));
+    const auto allows = [&](const std::optional<std::string>& letters) {
+        return way.find_first_not_of(*letters) == std::string::npos;
     };
     if (next.is_wall || !allows(squares_[from].ground.leave) || !allows(next.ground.enter)) return false;
+    const auto leads_to_a_wall = [&](char letter) {
+        return squares_[from + offset_of({&letter, 1})].is_wall;
+    };
+    if (way.size() == 2 && std::ranges::count_if(way, leads_to_a_wall) > settings_.corners) return false;
     if (next.crumbled_bit >= 0 && state.done[next.crumbled_bit]) return false;
+    if (!holds(next.condition, state, from + offset_of(way), true)) return false;
     if (next.thing == nullptr) return true;
     if (next.gate_bit >= 0 && state.done[next.gate_bit] == next.behaviour.open) return false;
     if (next.thing->role == Role::key)
@@ -168,29 +178,26 @@ int Rules::count_stops(const State& state, int walker) const {
     return here.behaviour.forced ? 0 : static_cast<int>(here.stops.size());
 }
 
-std::optional<std::int64_t> Rules::play(State& state, Move move) const {
-    if (state.won) return {};
-    std::int32_t& place = state.places[move.walker];
-    if (move.way == '[') {
-        const Square& portal = squares_[place];
-        if (move.stop < 1 || move.stop > count_stops(state, move.walker) ||
-            portal.stops[move.stop - 1] == place)
-            return {};
-        place = portal.stops[move.stop - 1];
-        return portal.behaviour.jump_cost;
-    }
-    const Square& ahead = squares_[place + offset_of(move.way)];
-    if (ahead.behaviour.solid) {
+std::optional<std::int64_t> Rules::walk(State& state, std::int32_t& place, std::string way) const {
+    const Square& ahead = square_at(state, place + offset_of(way));
+    if (ahead.behaviour.solid && way.size() == 1) {
+        if (!holds(ahead.condition, state, place + offset_of(way), true)) return {};
         entered.insert(ahead.thing->cell);
         press(state, ahead);
-        return 1;
+        return run_script(ahead, state, place + offset_of(way)) ? std::optional(1) : std::nullopt;
     }
-    if (!may_step(state, place, move.way)) return {};
+    if (!may_step(state, place, way)) return {};
 
-    const std::int64_t cost = *ahead.ground.cost;
-    for (bool goes_on = true; goes_on && !state.won;) {
-        place += offset_of(move.way);
-        const Square& here = squares_[place];
+    std::int64_t cost = *ahead.ground.cost;
+    std::vector<std::pair<State, std::string>> so_far;
+    for (bool goes_on = true; goes_on;) {
+        if (has_scripts_ && std::ranges::count(so_far, std::pair(state, way)) > 0) return {};
+        if (has_scripts_) so_far.emplace_back(state, way);
+        const Square& here = square_at(state, place + offset_of(way));
+        const bool is_deadly = holds(here.deadly, state, place + offset_of(way), false);
+        if (is_deadly && here.ground.script.at_rest != true) return {};
+
+        place += offset_of(way);
         if (here.thing != nullptr) entered.insert(here.thing->cell);
         const Role role = here.thing != nullptr ? here.thing->role : Role::floor;
         if (here.crumbled_bit >= 0) state.done.set(here.crumbled_bit);
@@ -198,17 +205,46 @@ std::optional<std::int64_t> Rules::play(State& state, Move move) const {
         const bool works = role == Role::key ? may_pick_up(state, *here.thing->kind)
                                              : role != Role::floor && is_open(state, here);
         if (works && here.own_bit >= 0 && !here.is_unlocked) state.done.set(here.own_bit);
+        if (!run_script(here, state, place)) return {};
 
-        goes_on = *here.ground.slippery && may_step(state, place, move.way);
+        const std::optional<std::string> sent = sent_from(here, way);
+        const bool is_carried = sent || holds(here.slippery, state, place, *here.ground.slippery);
+        way = sent.value_or(way);
+        goes_on = is_carried && may_step(state, place, way);
         const bool acts = works && !(here.behaviour.at_rest && goes_on);
         state.won = has_goal_ &&
                     (wants_exit_ ? acts && role == Role::exit : role == Role::key && has_goal_keys(state));
+        goes_on &= !state.won;
         if (acts && role == Role::portal && here.behaviour.forced) {
             place = here.stops[here.stops[0] == place];
-            return cost + here.behaviour.jump_cost;
+            cost += here.behaviour.jump_cost;
+            goes_on = is_carried && here.ground.script.momentum == true && may_step(state, place, way);
+        } else if (is_deadly && !goes_on) {
+            return {};
         }
     }
     return cost;
+}
+
+std::optional<std::int64_t> Rules::play(State& state, const Move& move) const {
+    if (state.won) return {};
+    std::int32_t& place = state.places[move.walker];
+    std::optional<std::int64_t> cost;
+    if (move.way == "[") {
+        const Square& portal = squares_[place];
+        if (move.stop < 1 || move.stop > count_stops(state, move.walker) ||
+            portal.stops[move.stop - 1] == place)
+            return {};
+        place = portal.stops[move.stop - 1];
+        cost = portal.behaviour.jump_cost;
+    } else if (std::ranges::count(ways, move.way) == 0) {
+        return {};
+    } else if (move.way != ".") {
+        cost = walk(state, place, move.way);
+    } else if (!holds(square_at(state, place).deadly, state, place, false)) {
+        cost = 1;
+    }
+    return cost && assign(each_move_, state, place) ? cost : std::nullopt;
 }
 
 }  // namespace keymaze::naive

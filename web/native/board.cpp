@@ -18,6 +18,31 @@ Meaning meaning_at(const Maze& maze, Cell cell, const Feature* feature) {
     return meaning;
 }
 
+/// Null if it has none.
+Json fields_of(const Script& script) {
+    Json fields;
+    for (const auto& [name, text] : {std::pair("if", script.condition),
+                                     {"do", script.effects},
+                                     {"deadly", script.deadly},
+                                     {"slippery", script.slippery},
+                                     {"sends", script.sends},
+                                     {"becomes", script.becomes},
+                                     {"name", script.name}}) {
+        if (text) fields[name] = *text;
+    }
+    if (script.at_rest == true) fields["atRest"] = true;
+    if (script.momentum == true) fields["momentum"] = true;
+    return fields;
+}
+
+/// What the settings add to a board.
+Json own_rules_of(const Settings& settings) {
+    Json variables = Json::object(), named = {{"wall", look_of({Role::wall})}, {"floor", look_of({})}};
+    for (const auto& [name, range] : settings.variables) variables[name] = range.start;
+    for (const auto& [name, rule] : settings.named) named[name] = look_of(rule);
+    return {{"variables", variables}, {"named", named}, {"wait", settings.wait}, {"moves", settings.moves}};
+}
+
 }  // namespace
 
 Json look_of(const Meaning& meaning) {
@@ -37,14 +62,17 @@ Json look_of(const Meaning& meaning) {
         {"enter", ground.enter.value_or("UDLR")},
         {"leave", ground.leave.value_or("UDLR")},
         {"slippery", ground.slippery.value_or(false)},
-        {"crumbles", ground.crumbles.value_or(false)}};
+        {"crumbles", ground.crumbles.value_or(false)},
+        {"script", fields_of(ground.script)}};
 }
 
 Json board_of(const Maze& maze) {
     if (std::int64_t{maze.width()} * maze.height() > most_cells) return nullptr;
     const MazeParts parts = take_apart(maze);
-    // Cells look alike if they are alike in wall, ground, role, kind and behaviour.
-    std::map<std::tuple<bool, std::uint32_t, Role, std::optional<Kind>, std::uint32_t>, int> numbers;
+    // Cells look alike if they are alike in wall, ground, role, kind, behaviour and script.
+    std::map<std::tuple<bool, std::uint32_t, Role, std::optional<Kind>, std::uint32_t, std::uint32_t>, int>
+        numbers;
+    auto scripted = parts.scripted.begin();
     Json looks = Json::array(), objects = Json::array();
     std::vector<int> cells;
     auto next = maze.features().begin();
@@ -52,9 +80,12 @@ Json board_of(const Maze& maze) {
         const Cell cell{index % maze.width(), index / maze.width()};
         const Feature* feature = next != maze.features().end() && next->cell == cell ? &*next++ : nullptr;
         const Feature thing = feature != nullptr ? *feature : Feature{.object = ~0U};
+        const std::uint32_t script =
+            scripted != parts.scripted.end() && scripted->first == cell ? 1 + scripted++->second : 0;
         const auto [known, is_new] = numbers.try_emplace(
             {maze.is_wall(cell), parts.ground.empty() ? 0 : parts.ground[index], thing.role, thing.kind,
-             thing.object < parts.behaviour_numbers.size() ? parts.behaviour_numbers[thing.object] : 0},
+             thing.object < parts.behaviour_numbers.size() ? parts.behaviour_numbers[thing.object] : 0,
+             script},
             looks.size());
         if (is_new) looks.push_back(look_of(meaning_at(maze, cell, feature)));
         if (thing.role == Role::door) objects.push_back({index, thing.object});
@@ -63,13 +94,18 @@ Json board_of(const Maze& maze) {
     Json levels = Json::array();
     for (const Area& area : parts.areas)
         levels.push_back({{"name", area.origin.level}, {"x", area.corner.x}, {"y", area.corner.y}});
-    return {{"width", maze.width()}, {"height", maze.height()}, {"looks", looks},
-            {"cells", cells},        {"doors", objects},        {"levels", levels}};
+    return {{"width", maze.width()},
+            {"height", maze.height()},
+            {"looks", looks},
+            {"cells", cells},
+            {"doors", objects},
+            {"levels", levels},
+            {"rules", own_rules_of(parts.settings)}};
 }
 
 Json replay_of(const Maze& maze, const std::string& route) {
-    constexpr auto events = detail::words("none", "key", "door", "switch"),
-                   motions = detail::words("walk", "slide", "jump", "press");
+    constexpr auto events = detail::words("none", "key", "door", "switch");
+    constexpr auto motions = detail::words("walk", "slide", "jump", "press", "wait");
     const Replay walk = replay(maze, route);
     Json steps = Json::array();
     for (const auto& [from, to, walker, event, motion, cost] : walk.steps) {
@@ -88,7 +124,13 @@ Json replay_of(const Maze& maze, const std::string& route) {
         if (!walk.fault && !walk.steps.empty() && walker == walk.steps.back().walker)
             jumps.push_back({{"number", number}, {"to", to.y * maze.width() + to.x}});
     }
+    Json becomings = Json::array();
+    for (const auto& [count, cell, name] : walk.becomings)
+        becomings.push_back({count, cell.y * maze.width() + cell.x, name});
     return {{"steps", steps},
+            {"variables", walk.variables},
+            {"becomings", becomings},
+            {"assignments", walk.assignments},
             {"keys", keys},
             {"allJumps", all_jumps},
             {"flips", walk.flips},

@@ -13,6 +13,8 @@ import vault from "../../examples/vault.txt";
 import crypt from "../../examples/levels/crypt.tmx";
 import dungeon from "../../examples/levels/dungeon.toml";
 import mechanics from "../../examples/mechanics.toml";
+import ownRules from "../../examples/own-rules.toml";
+import volcano from "../../examples/volcano.txt";
 import tileset from "dungeon-tileset";
 import { element, make } from "./dom.js";
 import { Painter } from "./painter.js";
@@ -35,6 +37,10 @@ export const examples: { about: string; work: Work }[] = [
   { about: "No cell twice", work: textWork("Crumbling floor", crumbling, mechanics) },
   { about: "Round the mud, or through it", work: textWork("Costs", costs, mechanics) },
   { about: "Keys that are used up, or needed twice", work: textWork("Counted locks", locks, mechanics) },
+  {
+    about: "Coats, spikes, lava and a belt, all from a legend",
+    work: textWork("Rules of your own", volcano, ownRules),
+  },
   {
     about: "An iron key can be wasted",
     work: {

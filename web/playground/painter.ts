@@ -1,8 +1,18 @@
 // Draws a board and a scene on a canvas. The work of a frame follows what is in view, not the size of the maze.
-import type { Step } from "../src/types.js";
+import type { Look, Step } from "../src/types.js";
 import type { Grid } from "./level.js";
 import type { Scene } from "./scene.js";
-import { groundColour, isPlain, isThing, type Pen, spriteOf, type Theme, thingColour } from "./sprites.js";
+import {
+  drawLook,
+  groundColour,
+  hasLabel,
+  isPlain,
+  isThing,
+  type Pen,
+  spriteOf,
+  type Theme,
+  thingColour,
+} from "./sprites.js";
 
 /** In the canvas's own pixels. */
 export interface Camera {
@@ -45,6 +55,7 @@ export class Painter {
     pen.fillStyle = theme.wall;
     for (const index of scene.crumbled ?? [])
       pen.fillRect(x(index) - 0.42 * side, y(index) - 0.42 * side, 0.84 * side, 0.84 * side);
+    for (const [index, look] of scene.become ?? []) this.newLook(pen, look, x(index), y(index), side);
     if (side >= leastSprite) this.things(pen, camera, scene, false);
     this.trail(pen, scene.trail ?? [], scene.isTrap ? theme.error : theme.route, side, x, y);
     if (side >= leastSprite) this.things(pen, camera, scene, true);
@@ -117,6 +128,15 @@ export class Painter {
     }
   }
 
+  private newLook(pen: Pen, look: Look, x: number, y: number, side: number) {
+    pen.save();
+    pen.setTransform(side / 100, 0, 0, side / 100, x, y);
+    pen.fillStyle = groundColour(look, this.theme);
+    pen.fillRect(-49, -49, 99, 99);
+    if (side >= leastSprite) drawLook(pen, look, this.theme);
+    pen.restore();
+  }
+
   private colourOf(look: Grid["looks"][number], hasThings: boolean) {
     return (hasThings && isThing(look) ? thingColour : groundColour)(look, this.theme);
   }
@@ -184,7 +204,7 @@ export class Painter {
     const { left, top, side } = camera;
     if (this.spriteSide !== Math.ceil(side)) this.sprites.clear();
     this.spriteSide = Math.ceil(side);
-    const isDrawn = looks.map((look) => !isPlain(look) && isThing(look) === isOver);
+    const isDrawn = looks.map((look) => !isPlain(look) && (isThing(look) || hasLabel(look)) === isOver);
     const wave = !isOver && side >= 22 ? scene.wave : undefined;
     Object.assign(pen, { font: `${0.38 * side}px system-ui, sans-serif`, fillStyle: this.theme.ink });
     const [west, east, north, south] = this.inView(pen.canvas, camera);
@@ -197,7 +217,7 @@ export class Painter {
             top + (y + 0.52) * side,
             0.9 * side,
           );
-        if (!isDrawn[cells[index]] || scene.crumbled?.has(index)) continue;
+        if (!isDrawn[cells[index]] || scene.crumbled?.has(index) || scene.become?.has(index)) continue;
         const isChanged = scene.changed?.has(index) ?? false;
         const key = 2 * cells[index] + Number(isChanged);
         const sprite =
@@ -243,7 +263,12 @@ export class Painter {
           y(step.to),
         );
       }
-      if (step.motion === "jump" || !isSeen(step.from)) return void (isDown = false);
+      if (step.motion === "wait") {
+        arrows.moveTo(x(step.to), y(step.to));
+        arrows.arc(x(step.to), y(step.to), 0.17 * side, 0, 2 * Math.PI);
+      }
+      if (step.motion === "jump" || step.motion === "wait" || !isSeen(step.from))
+        return void (isDown = false);
       const [across, down] = heading(step);
       const corner = (index: number, other: Step | undefined): [number, number] => {
         const [otherAcross, otherDown] = heading(other);

@@ -3,7 +3,7 @@ import type { Replay } from "../src/types.js";
 import type { Analysis } from "./analysis.js";
 import { counted, element, onClick } from "./dom.js";
 import { Runner } from "./runner.js";
-import { sceneAfter, startsOf } from "./scene.js";
+import { sceneAfter, startsOf, variablesAfter } from "./scene.js";
 import { shownName } from "./sprites.js";
 import type { BoardView } from "./view.js";
 
@@ -17,6 +17,9 @@ const letters: Record<string, string> = {
   w: "U",
   s: "D",
 };
+
+/** These are moves only where the legend has diagonals. They are also a number pad's corners. */
+const diagonals: Record<string, string> = { home: "(UL)", pageup: "(UR)", end: "(DL)", pagedown: "(DR)" };
 
 /** What a player has done on one level. It lasts through other modes, searches and edits. */
 export class Game {
@@ -99,9 +102,12 @@ export class Play {
       event.altKey
     )
       return;
+    const rules = this.analysis?.grid?.rules;
     const button = { z: "take-back", backspace: "take-back", r: "restart", c: "walker" }[key];
     if (button) element(button).click();
     else if (Object.hasOwn(letters, key)) this.move(letters[key]);
+    else if (Object.hasOwn(diagonals, key) && rules?.moves === 8) this.move(diagonals[key]);
+    else if (key === "." && rules?.wait) this.move(".");
     else if (/^[1-9]$/.test(key)) this.move(`[${key}]`);
     else return;
     event.preventDefault();
@@ -192,6 +198,10 @@ export class Play {
       disabled: this.walkers < 2,
       textContent: `Walker ${walker + 1} of ${this.walkers}`,
     });
+    const variables = grid ? variablesAfter(grid, replay, replay.steps.length) : "";
+    Object.assign(element("variables"), { textContent: variables, title: variables, hidden: !variables });
+    element("diagonals").hidden = grid?.rules.moves !== 8;
+    element("wait").hidden = !grid?.rules.wait;
     if (!grid) return;
 
     const jumps = this.ownJumps();

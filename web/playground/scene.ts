@@ -1,5 +1,5 @@
 // What is drawn over a board at one moment.
-import type { Replay, Step } from "../src/types.js";
+import type { Look, Replay, Step } from "../src/types.js";
 import type { Grid } from "./level.js";
 
 export interface Scene {
@@ -12,6 +12,8 @@ export interface Scene {
   /** Keys that are taken, doors that are open, and switches and gates that are flipped. */
   changed?: Set<number>;
   crumbled?: Set<number>;
+  /** The cells that have become others. */
+  become?: Map<number, Look>;
   wave?: { steps: number[]; upTo: number; most: number };
   labels?: Map<number, string>;
 }
@@ -40,10 +42,15 @@ export function sceneAfter(board: Grid, replay: Replay, count: number): Scene {
   const [changed, crumbled, opened] = [new Set<number>(), new Set<number>(), new Set<number | undefined>()];
   const flipped = new Set<string>();
   for (const [step, link] of replay.flips) if (step < count && !flipped.delete(link)) flipped.add(link);
+  const become = new Map<number, Look>();
+  for (const [made, cell, name] of replay.becomings)
+    if (made <= count) become.set(cell, board.rules.named[name]);
   for (const step of trail) {
     if (step.event === "key") changed.add(step.to);
     if (step.event === "door") opened.add(doorAt.get(step.to));
-    if (step.motion !== "press" && board.looks[board.cells[step.from]].crumbles) crumbled.add(step.from);
+    const hasLeft = step.motion !== "press" && step.motion !== "wait";
+    if (hasLeft && board.looks[board.cells[step.from]].crumbles && !become.has(step.from))
+      crumbled.add(step.from);
   }
   for (const [index, door] of board.doors) if (opened.has(door)) changed.add(index);
   for (const index of thingsOf(board)) {
@@ -52,7 +59,14 @@ export function sceneAfter(board: Grid, replay: Replay, count: number): Scene {
     else if (flipped.has(gate ?? link)) changed.add(index);
   }
   for (const step of trail) if (step.motion !== "press") walkers[step.walker] = step.to;
-  return { trail, walkers, changed, crumbled };
+  return { trail, walkers, changed, crumbled, become };
+}
+
+/** Such as "coat 1, fuel 4", after the first steps of a replay. */
+export function variablesAfter(board: Grid, replay: Replay, count: number): string {
+  const values = new Map(Object.entries(board.rules.variables));
+  for (const [made, name, value] of replay.assignments) if (made <= count) values.set(name, value);
+  return Array.from(values, (entry) => entry.join(" ")).join(", ");
 }
 
 /** The whole route over the level as it begins, with its keys numbered in order. */

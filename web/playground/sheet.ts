@@ -34,6 +34,7 @@ const unknownLook: Look = {
   leave: "UDLR",
   slippery: false,
   crumbles: false,
+  script: null,
 };
 
 function rowsIn(text: string): Row[] {
@@ -140,6 +141,7 @@ export class Sheet {
       cells,
       doors: [],
       levels: [],
+      rules: { variables: {}, named: {}, wait: false, moves: 4 },
     };
   }
 }

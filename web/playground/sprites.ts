@@ -1,15 +1,15 @@
 // How each sort of cell looks, and what it is called. Shapes and letters say all that colours do.
-import type { Look } from "../src/types.js";
+import type { Look, Script } from "../src/types.js";
 
 export type Pen = CanvasRenderingContext2D;
 export type Theme = Record<
-  "panel" | "ink" | "faint" | "floor" | "wall" | "ice" | "mud" | "route" | "error" | "accent",
+  "panel" | "ink" | "faint" | "floor" | "wall" | "ice" | "mud" | "lava" | "route" | "error" | "accent",
   string
 >;
 
 export function readTheme(): Theme {
   const style = getComputedStyle(document.documentElement);
-  const names = ["panel", "ink", "faint", "floor", "wall", "ice", "mud", "route", "error", "accent"];
+  const names = ["panel", "ink", "faint", "floor", "wall", "ice", "mud", "lava", "route", "error", "accent"];
   return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)])) as Theme;
 }
 
@@ -33,15 +33,21 @@ function colourOf(name: string) {
 export const shownName = (name: string) => (name < " " || name === "key" ? "" : name);
 const initial = (name: string) => Array.from(shownName(name))[0]?.toUpperCase() ?? "";
 const isOneWay = (look: Look) => look.enter.length < 4 || look.leave.length < 4;
+const mayKill = (script: Script | null) => (script?.deadly ?? "false") !== "false";
+const alwaysKills = (script: Script | null) => script?.deadly === "true" && !script.atRest;
+/** A condition and an effect are shown by a letter. */
+export const hasLabel = ({ script }: Look) => script?.if !== undefined || script?.do !== undefined;
 
 export const groundColour = (look: Look, theme: Theme) =>
   look.role === "wall" || look.solid
     ? theme.wall
-    : look.slippery
-      ? theme.ice
-      : look.cost > 1
-        ? theme.mud
-        : theme.floor;
+    : alwaysKills(look.script)
+      ? theme.lava
+      : look.slippery || look.script?.slippery
+        ? theme.ice
+        : look.cost > 1
+          ? theme.mud
+          : theme.floor;
 
 export const thingColour = (look: Look, theme: Theme) =>
   look.role === "start"
@@ -55,7 +61,50 @@ const isUnknown = (look: Look) => look.role === "floor" && look.kind === "?";
 export const isThing = (look: Look) => look.role !== "wall" && look.role !== "floor";
 export const isPlain = (look: Look) =>
   look.role === "wall" ||
-  !(isThing(look) || isUnknown(look) || isOneWay(look) || look.slippery || look.crumbles || look.cost > 1);
+  !(
+    isThing(look) ||
+    isUnknown(look) ||
+    isOneWay(look) ||
+    look.slippery ||
+    look.crumbles ||
+    look.cost > 1 ||
+    look.script
+  );
+
+/** A script's name if it has one, and otherwise all that it does. */
+function wordsFor(script: Script): (string | undefined | false)[] {
+  if (script.name) return [script.name];
+  return [
+    script.if && `needs ${script.if}`,
+    mayKill(script) && (script.deadly === "true" ? "deadly" : `deadly while ${script.deadly}`),
+    script.do && `does ${script.do}`,
+    script.slippery && `ice while ${script.slippery}`,
+    script.sends && `sends ${script.sends}`,
+    script.becomes && `becomes ${script.becomes}`,
+  ];
+}
+
+/** The angle of each way in which a belt sends a walker, clockwise from the right. */
+function beltAngles(sends: string): number[] {
+  const words: Record<string, string> = {
+    up: "U",
+    north: "U",
+    down: "D",
+    south: "D",
+    left: "L",
+    west: "L",
+    right: "R",
+    east: "R",
+  };
+  return (sends.includes("=") ? sends.split(",") : [sends]).map((entry) => {
+    const way = entry
+      .replace(/.*=/, "")
+      .toLowerCase()
+      .replaceAll(/[a-z]+/g, (word) => words[word] ?? word.toUpperCase());
+    const goes = (letter: string) => Number(way.includes(letter));
+    return Math.atan2(goes("D") - goes("U"), goes("R") - goes("L"));
+  });
+}
 
 export function nameOf(look: Look): string {
   const ways: Record<string, string> = { U: "up", D: "down", L: "left", R: "right" };
@@ -65,6 +114,7 @@ export function nameOf(look: Look): string {
     look.cost > 1 && `cost ${look.cost}`,
     isOneWay(look) &&
       (look.enter.length === 1 ? `ledge ${ways[look.enter]}` : look.leave === "" ? "pit" : "one-way"),
+    ...(look.script ? wordsFor(look.script) : []),
   ].filter(Boolean);
   if (look.role === "wall") return "wall";
   if (isUnknown(look)) return "unknown symbol";
@@ -133,6 +183,34 @@ export function drawLook(pen: Pen, look: Look, theme: Theme, isChanged = false) 
     if (look.leave !== "" && !look.leave.includes(way)) shape("M46 -44V44", theme.wall, 8);
     pen.restore();
   }
+
+  const script = look.script ?? {};
+  const ruleColour = colourOf(script.name ?? script.if ?? script.do ?? "");
+  if (script.slippery) shape("M-30 2L-20 -8M-12 -16L-4 -24M-8 26L4 14M14 4L28 -10", "#5aa9d6", 5);
+  if (alwaysKills(script)) shape("M-20 -20L20 20M20 -20L-20 20", theme.wall, 9);
+  else if (mayKill(script)) shape("M-42 32L-28 -14L-14 32L0 -14L14 32L28 -14L42 32Z", theme.error);
+  for (const angle of script.sends ? beltAngles(script.sends) : []) {
+    pen.save();
+    pen.rotate(angle);
+    shape(
+      script.sends?.includes("=")
+        ? "M0 0H36M20 -16L36 0L20 16"
+        : "M-34 -20L-16 0L-34 20M-8 -20L10 0L-8 20M18 -20L36 0L18 20",
+      theme.accent,
+      6,
+    );
+    pen.restore();
+  }
+  if (script.becomes) shape("M18 44L44 18V44Z", theme.faint);
+  if (script.if) {
+    pen.setLineDash([10, 18]);
+    shape("M-43 -43H43V43H-43Z", ruleColour, 9);
+    pen.setLineDash([]);
+  }
+  if (script.do)
+    shape(isThing(look) ? "M-32 -50L-14 -32L-32 -14L-50 -32Z" : "M0 -38L38 0L0 38L-38 0Z", ruleColour);
+  if (hasLabel(look) && !isThing(look))
+    text(initial(script.name ?? "") || (script.if ? "?" : "!"), 0, 0, 40, script.do ? "#fff" : ruleColour);
 
   const colour = thingColour(look, theme);
   const letter = initial(look.kind || look.link);

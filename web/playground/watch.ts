@@ -3,7 +3,7 @@ import type { Method, Replay, View, Waves } from "../src/types.js";
 import type { Analysis } from "./analysis.js";
 import { counted, element, messageOf, onClick } from "./dom.js";
 import { Runner, Stopped } from "./runner.js";
-import { type Scene, sceneAfter, wholeRoute } from "./scene.js";
+import { type Scene, sceneAfter, variablesAfter, wholeRoute } from "./scene.js";
 import type { BoardView } from "./view.js";
 
 interface Film {
@@ -116,7 +116,12 @@ export class Watch {
         length,
         at: (time) => ({
           scene: { ...sceneAt(time), isTrap: value === "trap" },
-          caption: `step ${replay.steps[time - 1]?.cost ?? 0} of ${replay.cost}`,
+          caption: [
+            `step ${replay.steps[time - 1]?.cost ?? 0} of ${replay.cost}`,
+            variablesAfter(board, replay, time),
+          ]
+            .filter(Boolean)
+            .join("; "),
         }),
       });
     }

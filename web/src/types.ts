@@ -104,6 +104,32 @@ export interface Look {
   leave: string;
   slippery: boolean;
   crumbles: boolean;
+  script: Script | null;
+}
+
+/** A cell's conditions and effects, as its legend has them. */
+export interface Script {
+  if?: string;
+  do?: string;
+  /** "true", "false" or a condition. */
+  deadly?: string;
+  slippery?: string;
+  /** A move such as "R", or one for each entry, such as "R = D, U = L". */
+  sends?: string;
+  becomes?: string;
+  name?: string;
+  atRest?: true;
+  momentum?: true;
+}
+
+/** What a legend's own rules say for a whole maze. */
+export interface OwnRules {
+  /** The value that each begins with. */
+  variables: Record<string, number>;
+  /** What a cell may become, by name. */
+  named: Record<string, Look>;
+  wait: boolean;
+  moves: 4 | 8;
 }
 
 export interface Board {
@@ -116,15 +142,16 @@ export interface Board {
   doors: [number, number][];
   /** Where each level of an editor's file begins. */
   levels: { name: string; x: number; y: number }[];
+  rules: OwnRules;
 }
 
-/** One cell of a move, between places in `Board.cells`. In a press the walker stays. */
+/** One cell of a move, between places in `Board.cells`. In a press or a wait the walker stays. */
 export interface Step {
   from: number;
   to: number;
   walker: number;
   event: "none" | "key" | "door" | "switch";
-  motion: "walk" | "slide" | "jump" | "press";
+  motion: "walk" | "slide" | "jump" | "press" | "wait";
   /** Of the route, up to the end of this step's move. */
   cost: number;
 }
@@ -145,6 +172,12 @@ export interface Replay {
   allJumps: { walker: number; number: number; to: number }[];
   /** In hand at the end, for each kind of the maze. */
   keys: { kind: string; count: number }[];
+  /** The maze's own, at the end. */
+  variables: Record<string, number>;
+  /** Each time that a cell becomes another: how many steps have been made, the cell, and its new rule's name. */
+  becomings: [number, number, string][];
+  /** Each time that a move changes a variable: how many steps have been made, the variable and its value. */
+  assignments: [number, string, number][];
 }
 
 /** The least steps that are left, from every cell and in every state of the level. */

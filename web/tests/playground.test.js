@@ -296,3 +296,24 @@ for (const [width, height] of [
     { viewport: { width, height }, hasTouch: true, colorScheme: width === 360 ? "dark" : "light" },
   );
 }
+
+pageTest("rules of one's own are painted and played, with the variables shown", async (tab, page) => {
+  await tab.example("Rules of your own");
+  await tab.sees("#clock", /coat 2, phase \d/);
+  await tab.paste("text", "@.....$\n.......\n");
+  await tab.says("It can be finished in 6 steps");
+  await tab.click("#mode-paint");
+  await tab.stroke("lava", [7, 2], [4, 0]);
+  await tab.stroke("red coat", [7, 2], [1, 0]);
+  await tab.says("It can be finished in 8 steps");
+  await tab.click("#mode-play");
+  await tab.sees("#variables", "coat 0, phase 0");
+  await tab.press("ArrowRight", ".", ".", "ArrowRight", "ArrowRight", "ArrowRight");
+  await tab.sees("#standing", "the lava at (4, 0) is deadly");
+  await tab.sees("#variables", "coat 1, phase 1");
+  assert.equal(await page.isVisible("#diagonals"), false);
+  await tab.paste("legend", `moves = 8\n${example("own-rules.toml")}`);
+  await tab.says("It can be finished in 6 steps");
+  await tab.click('[data-move="(DR)"]');
+  await tab.sees("#standing", "6 steps taken, 2 left");
+});

@@ -138,10 +138,7 @@ private:
 
     void mark(const Meaning& meaning, const Block& block) {
         fill(meaning.role == Role::wall ? section_.walls : drawn_, block);
-        const Ground& ground = meaning.ground;
-        if (meaning.role > Role::floor || ground.cost || ground.enter || ground.leave || ground.slippery ||
-            ground.crumbles)
-            fill(section_.occupied, block);
+        if (meaning.role > Role::floor || is_given(meaning.ground)) fill(section_.occupied, block);
     }
 
     void trace_run(const Item& tile, const Run& run) {

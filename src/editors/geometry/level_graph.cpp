@@ -17,7 +17,7 @@ std::string identity_of(const std::filesystem::path& file) {
 /// map.
 std::filesystem::path map_file(const Subject& portal, const std::string& property, const std::string& name) {
     const Property* own = portal.thing.find(property);
-    std::filesystem::path file = own != nullptr && own->paths.size() == 1
+    std::filesystem::path file = own != nullptr && own->paths.size() == 1 && own->values[0] == name
                                      ? path_of(own->paths[0])
                                      : path_from(portal.level.file, name);
     if (!file.has_extension()) file += path_of(portal.level.file).extension();
@@ -136,13 +136,19 @@ Subject LevelGraph::subject_of(const Level& level, const Layer& layer, const Obj
 }
 
 void LevelGraph::follow_portals(const Level& level, TiledFiles& files) {
-    if (std::ranges::all_of(legend_.rules, &std::string::empty, &Rule::to_map_from)) return;
+    if (std::ranges::all_of(legend_.rules, &std::string::empty, &Rule::map_property)) return;
     const auto follow = [&](const Subject& subject, std::int64_t line) {
         const Rule* rule = rule_for(legend_, subject);
-        if (rule == nullptr || rule->to_map_from.empty()) return;
-        for (const std::string& name : subject.values(rule->to_map_from)) {
-            if (name.empty() || !levels_named(subject, rule->to_map_from, name).empty()) continue;
-            const std::filesystem::path file = map_file(subject, rule->to_map_from, name);
+        if (rule == nullptr || rule->map_property().empty()) return;
+        const std::string& property = rule->map_property();
+        for (std::string name : subject.values(property)) {
+            try {
+                if (property == rule->to_from) name = rule->to_pattern->read(name).map;
+            } catch (const Error& error) {
+                throw Error({level.file, line}, "a portal: " + error.cause());
+            }
+            if (name.empty() || !levels_named(subject, property, name).empty()) continue;
+            const std::filesystem::path file = map_file(subject, property, name);
             const std::string shown =
                 path_from("", name).has_extension() ? name : name + text_of(file.extension());
             Level& next =
@@ -191,9 +197,12 @@ std::optional<Destination> LevelGraph::destination_of(Section& section, const It
     if (rule == nullptr || (rule->to_from.empty() && rule->to_x_from.empty() && rule->to_map_from.empty()))
         return {};
     const Subject& subject = portal.subject;
+    const auto parts = rule->to_pattern ? rule->to_pattern->read(subject.only_value(rule->to_from, "to_from"))
+                                        : DestinationPattern::Parts();
     const std::string map =
-        rule->to_map_from.empty() ? "" : subject.only_value(rule->to_map_from, "to_map_from");
-    const Sections named = map.empty() ? Sections{&section} : levels_named(subject, rule->to_map_from, map);
+        rule->to_map_from.empty() ? parts.map : subject.only_value(rule->to_map_from, "to_map_from");
+    const Sections named =
+        map.empty() ? Sections{&section} : levels_named(subject, rule->map_property(), map);
     if (named.size() > 1) throw Error(concat("it leads to '", map, "', and several levels go by that"));
     Destination to{named.empty() ? nullptr : named[0]};
     if (to.section == nullptr && drawing_.is_whole)
@@ -202,7 +211,8 @@ std::optional<Destination> LevelGraph::destination_of(Section& section, const It
     if (!rule->to_x_from.empty())
         to.cell = Block::cell(std::llround(number_in(subject, rule->to_x_from)),
                               std::llround(number_in(subject, rule->to_y_from)));
-    if (rule->to_from.empty()) return to;
+    if (rule->to_pattern) to.cell = Block::cell(parts.x, parts.y);
+    if (rule->to_from.empty() || rule->to_pattern) return to;
     if (subject.thing.find(rule->to_from + ".cx") != nullptr) {
         to.pixel = subject.layer.offset +
                    subject.layer.grid * Point{number_in(subject, rule->to_from + ".cx") + 0.5,

@@ -53,7 +53,7 @@ private:
                 const Block cells = footprint(section, tile, run, nth);
                 std::optional<Meaning>& meaning = meanings[run.tile];
                 if (!meaning) meaning = meaning_of(section, tile, cells);
-                if (meaning->role != Role::floor) {
+                if (meaning->role != Role::floor || tile.match.is(Role::gate)) {
                     put(section, tile, *meaning, {&cells, 1}, cells);
                 } else {
                     section.for_each_cell(cells, [&](const Block& cell) {
@@ -123,6 +123,9 @@ private:
         const bool may_be_dropped =
             meaning.role == Role::door || meaning.role == Role::gate || meaning.role == Role::floor;
         if (cells_.empty() && !may_be_dropped) throw outside(section, section.describe(item, where));
+        // A gate that counts its switches has become floor with a condition, but it still replaces a wall.
+        for (const Cell cell : std::span(cells_).first(item.match.is(Role::gate) ? cells_.size() : 0))
+            builder_.floor(cell);
         if (!cells_.empty())
             builder_.put(cells_, meaning,
                          item.subject.object != nullptr ? std::string_view(item.subject.object->label) : "");
@@ -188,11 +191,13 @@ MazeData place_levels(const Group& group, const LevelGraph& level_graph, const L
     const Sections& sections = group.sections;
     choose_grids(sections, legend);
     for (Section* section : sections) trace_footprints(*section, legend);
-    const Packing packing =
-        pack_levels(sections, /*may_stitch=*/Tread::Patch(legend.text.settings.ground).bits == 0);
+    // A stitch is a portal beside the edge of a level, which stands for one straight step onto plain floor.
+    const Settings& settings = legend.text.settings;
+    const Packing packing = pack_levels(sections, /*may_stitch=*/Tread::Patch(settings.ground).bits == 0 &&
+                                                      is_idle(settings.ground.script) && settings.moves == 4);
 
     MazeBuilder builder(packing.width, packing.height);
-    builder.name(group.name).settings(legend.text.settings);
+    builder.name(group.name).settings(settings);
     if (const auto goal = options.goal ? options.goal : legend.goal) builder.goal(*goal);
     for (const Section* section : sections)
         builder.area(section->corner, section->walls.width(), section->walls.height(),

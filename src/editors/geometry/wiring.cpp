@@ -1,5 +1,6 @@
 #include "editors/geometry/wiring.hpp"
 
+#include <set>
 #include "base/strings.hpp"
 #include "editors/geometry/footprints.hpp"
 #include "level/maze_data.hpp"
@@ -25,6 +26,7 @@ Wiring::Wiring(const LevelGraph& level_graph, const Sections& sections)
             if (match.is(Role::portal) || match.is(Role::landing))
                 (match.is(Role::portal) ? portals_ : landings_)[match.meaning.behaviour.link].emplace_back(
                     section, &item);
+            if (match.is(Role::gate) && !match.rule->sources_from.empty()) note_sources(*section, item);
             if (!match.is(Role::switch_) || match.rule->targets_from.empty()) return;
             for (const std::string& id : item.subject.values(match.rule->targets_from)) {
                 try {
@@ -42,10 +44,54 @@ Wiring::Wiring(const LevelGraph& level_graph, const Sections& sections)
     }
 }
 
+void Wiring::note_sources(const Section& section, const Item& gate) {
+    for (const std::string& id : gate.subject.values(gate.match.rule->sources_from)) {
+        try {
+            const auto [its_section, lever] = level_graph_.find(section, gate.match.rule->sources_from, id);
+            if (!sections_.contains(its_section) || !lever->match.is(Role::switch_)) continue;
+            std::string name = lower_case(
+                "switch at " + its_section->describe(standpoint(*its_section, *lever->subject.object)));
+            std::erase(name, '\'');
+            sources_.try_emplace(lever, name);
+        } catch (const Error&) {
+            continue;  // `wire_gate` meets the same error later, and can then name the gate's cell.
+        }
+    }
+}
+
+/// The gate becomes floor with a condition that counts its switches.
+void Wiring::wire_gate(Section& section, const Item& gate, Meaning& meaning) const {
+    const std::string& property = gate.match.rule->sources_from;
+    if (circuits_.contains(&gate))
+        throw Error("it refers to its switches, and a switch refers to it too; keep one of the two ways");
+    std::set<std::string> circuits;
+    for (const std::string& id : gate.subject.values(property)) {
+        const auto [its_section, lever] = level_graph_.find(section, property, id);
+        if (!sections_.contains(its_section))
+            throw Error(
+                R"(one of its switches is in a level that is not part of this maze; check them together, with levels = "joined")");
+        if (!sources_.contains(lever))
+            throw Error(concat("it refers to \"", lever->subject.object->called(),
+                               "\", which is not read as a switch"));
+        circuits.insert(sources_.at(lever));
+    }
+    std::string count;
+    for (const std::string& circuit : circuits)
+        count += concat(count.empty() ? "" : " + ", "on('", circuit, "')");
+    const int needs = meaning.behaviour.needs == Behaviour::all ? static_cast<int>(circuits.size())
+                                                                : meaning.behaviour.needs;
+    const Script script{.condition = concat(count, meaning.behaviour.open ? " < " : " >= ", needs),
+                        .name = "gate"};
+    meaning = {.ground = meaning.ground};
+    meaning.ground.script = layered(script, meaning.ground.script, {});
+}
+
 void Wiring::wire_switch(Section& section, const Item& lever, const Block& where,
                          Behaviour& behaviour) const {
     if (const auto more = circuits_by_kind_.find(behaviour.link); more != circuits_by_kind_.end())
         behaviour.targets = more->second;
+    if (const auto own = sources_.find(&lever); own != sources_.end())
+        behaviour.targets.push_back(own->second);
     const std::string& property = lever.match.rule->targets_from;
     if (property.empty()) return;
     for (const std::string& id : lever.subject.values(property)) {
@@ -85,6 +131,7 @@ void Wiring::wire_portal(Section& section, const Item& portal, const Block& wher
                       "leads to a level that is not part of this maze, so it is read as floor; check them "
                       "together, or give it a rule with is = \"exit\"");
         meaning = {.ground = meaning.ground};
+        meaning.ground.script.momentum.reset();
     } else if (to && (to->item != nullptr || to->pixel || to->cell)) {
         const Block cell = to->cell    ? *to->cell
                            : to->pixel ? to->section->raster.cell_at(*to->pixel)
@@ -102,6 +149,8 @@ Meaning Wiring::wired(Section& section, const Item& item, const Block& where) co
     if (const auto circuit = circuits_.find(&item); circuit != circuits_.end())
         meaning.behaviour.link = circuit->second;
     if (meaning.role == Role::switch_) wire_switch(section, item, where, meaning.behaviour);
+    if (meaning.role == Role::gate && !item.match.rule->sources_from.empty())
+        wire_gate(section, item, meaning);
     if (meaning.role == Role::portal) wire_portal(section, item, where, meaning);
     return meaning;
 }

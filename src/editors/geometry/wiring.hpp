@@ -17,6 +17,8 @@ private:
     using Placed = std::pair<const Section*, const Item*>;
 
     void wire_switch(Section& section, const Item& lever, const Block& where, Behaviour& behaviour) const;
+    void note_sources(const Section& section, const Item& gate);
+    void wire_gate(Section& section, const Item& gate, Meaning& meaning) const;
     void wire_portal(Section& section, const Item& portal, const Block& where, Meaning& meaning) const;
     std::optional<Cell> only_other_end(const Item& portal) const;
 
@@ -24,6 +26,8 @@ private:
     std::set<const Section*> sections_;
     std::map<const Item*, std::string> circuits_;  ///< The circuit of each gate that a switch refers to.
     std::map<std::string, std::vector<std::string>> circuits_by_kind_;
+    std::map<const Item*, std::string>
+        sources_;  ///< Each switch that a gate refers to has a circuit of its own.
     std::map<std::string, std::vector<Placed>> portals_, landings_;  ///< By link.
 };
 

@@ -1,8 +1,10 @@
 // Reads a legend's TOML into rules.
 #include <algorithm>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "editors/editor.hpp"
+#include "editors/legend/own_rules.hpp"
 #include "editors/legend/rules.hpp"
 #include "editors/legend/statement_tables.hpp"
 #include "keymaze/system.hpp"
@@ -57,7 +59,9 @@ void read_tests(const Table& table, Rule& rule) {
     }
     if (const auto properties = table.find("properties")) read_property_tests(*properties, "", rule);
     rule.is_for_text = table.find("symbols").has_value();
+    rule.is_only_named = table.find("name") && !rule.is_for_text;
     for (const std::string_view name : words("layer", "class", "value", "properties")) {
+        rule.is_only_named &= !table.find(name);
         if (rule.is_for_text && table.find(name)) {
             throw table.at(name).error("clashes with 'symbols': a rule is for editor files or for text");
         }
@@ -66,11 +70,15 @@ void read_tests(const Table& table, Rule& rule) {
 
 void set_field(Meaning& meaning, const MeaningField& what, const Field& field) {
     using Type = MeaningField::Type;
-    const bool is_text =
-        what.type == Type::text || (what.type == Type::number_or_all && field.node.is_string());
-    const std::string value = is_text                    ? field.text()
-                              : what.type == Type::truth ? (field.boolean() ? "true" : "false")
-                                                         : concat(field.as<std::int64_t>("a whole number"));
+    const bool is_text = what.type == Type::text ||
+                         (what.type != Type::number && what.type != Type::truth && field.node.is_string());
+    const std::string value =
+        what.name == "sends" ? text_of_sends(field)
+        : is_text            ? field.text()
+        : what.type == Type::truth_or_text
+            ? (field.as<bool>("true, false or a condition in quotes") ? "true" : "false")
+        : what.type == Type::truth ? (field.boolean() ? "true" : "false")
+                                   : concat(field.as<std::int64_t>("a whole number"));
     at(field, [&] { meaning.set(what.name, value); });
 }
 
@@ -110,6 +118,7 @@ void read_wiring(const Table& table, Rule& rule) {
         if (field) property = lower_case(field->word());
     };
     read("targets_from", Role::switch_, rule.targets_from);
+    read("sources_from", Role::gate, rule.sources_from);
     read("to_from", Role::portal, rule.to_from);
     read("to_x_from", Role::portal, rule.to_x_from);
     read("to_y_from", Role::portal, rule.to_y_from);
@@ -118,6 +127,15 @@ void read_wiring(const Table& table, Rule& rule) {
         table.at(rule.to_x_from.empty() ? "to_x_from" : "to_y_from");
     if (!rule.to_from.empty() && !rule.to_x_from.empty())
         throw table.at("to_from").error("clashes with 'to_x_from'; give one of them");
+    if (!rule.sources_from.empty() && rule.meaning.kind)
+        throw table.at("sources_from").error("clashes with a kind; give one of them");
+    if (const auto pattern = table.find("to_pattern")) {
+        if (rule.to_from.empty())
+            throw pattern->error("needs 'to_from', which names the property that it lays out");
+        at(*pattern, [&, text = pattern->text()] { rule.to_pattern.emplace(text); });
+        if (rule.to_pattern->has_map() && !rule.to_map_from.empty())
+            throw pattern->error("has {map}, which clashes with 'to_map_from'");
+    }
     if (const auto covers = table.find("covers"))
         rule.covers = covers->is_second_of("foot", "picture") ? Cover::picture : Cover::foot;
 }
@@ -136,7 +154,10 @@ void read_meaning(const Table& table, Rule& rule) {
         }
     }
     // A decoration that has ground fields is treated as floor.
-    rule.is_decoration &= Tread::Patch(rule.meaning.ground).mask == 0 && rule.fields_from.empty();
+    rule.is_decoration &= !is_given(rule.meaning.ground) && rule.fields_from.empty();
+    if (const auto needs = table.find("needs");
+        needs && rule.meaning.role == Role::gate && rule.sources_from.empty())
+        throw needs->error("is for a lock, or for a gate with 'sources_from'");
     // Only doors of the same rule are joined, so the rule's number serves as their link.
     if (rule.meaning.role == Role::door && (rule.meaning.behaviour.joined || table.find("joined_from")))
         rule.meaning.behaviour.link = concat(rule.number);
@@ -170,30 +191,56 @@ void read_settings(const Table& table, Settings& settings) {
         for (const MeaningField& what : meaning_fields()) {
             if (const auto field = fields.find(what.name)) set_field(floor, what, *field);
         }
-        settings.ground = floor.ground;
+        at(*ground, [&] { settings.ground = normalised(floor).ground; });
     }
+    read_own_settings(table, settings);
 }
 
 std::vector<std::string> list_rule_fields() {
-    std::vector<std::string> known{"layer",   "class",     "value",     "properties",  "symbols",
-                                   "is",      "kind",      "kind_from", "spent",       "targets_from",
-                                   "to_from", "to_x_from", "to_y_from", "to_map_from", "covers"};
+    std::vector<std::string> known{"layer",        "class",     "value",     "properties",  "symbols",
+                                   "is",           "kind",      "kind_from", "spent",       "targets_from",
+                                   "to_from",      "to_x_from", "to_y_from", "to_map_from", "covers",
+                                   "sources_from", "to_pattern"};
     for (const MeaningField& field : meaning_fields())
         known.insert(known.end(), {std::string(field.name), concat(field.name, "_from")});
     return known;
 }
 
 /// The parser has already refused text that is not UTF-8.
-std::set<std::string> read_characters(const Field& field) {
-    std::set<std::string> characters;
+std::set<std::string> read_symbols(const Field& field, CellSyntax cells) {
+    const bool has_words = cells.sort == CellSyntax::Sort::words;
+    std::set<std::string> symbols;
     for (const Field& item : field.alternatives()) {
-        const std::string text = item.word();
+        const std::string text =
+            has_words && item.node.is_integer() ? concat(item.as<std::int64_t>("")) : item.word();
         if (text.find_first_of("\r\n") != std::string::npos) throw item.error("must not hold a line end");
+        std::string symbol;
+        int characters = 0;
         for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(character_length(rest))) {
-            characters.emplace(rest.substr(0, character_length(rest)));
+            const auto parts_words = [&](std::size_t at) {
+                return at == rest.size() || rest[at] == ' ' || rest[at] == ',';
+            };
+            if (has_words && parts_words(0)) continue;
+            symbol += first_character(rest);
+            if (has_words ? parts_words(character_length(rest)) : ++characters % cells.characters == 0)
+                symbols.insert(std::exchange(symbol, {}));
         }
+        if (!symbol.empty() || symbols.empty())
+            throw item.error(has_words ? "must have a word"
+                                       : concat("must have ", cells.characters,
+                                                " characters for each symbol, as 'cells' says"));
     }
-    return characters;
+    return symbols;
+}
+
+CellSyntax read_cell_syntax(const Field& field) {
+    constexpr int most_characters = 16;
+    if (field.node.is_string())
+        return {field.is_second_of("words", "posts") ? CellSyntax::Sort::posts : CellSyntax::Sort::words};
+    const auto characters = field.as<std::int64_t>(R"(a number of characters, "words" or "posts")");
+    if (characters < 1 || characters > most_characters)
+        throw field.error(concat("must be from 1 to ", most_characters));
+    return {.characters = static_cast<int>(characters)};
 }
 
 /// Refuses symbols that look like codes. `symbols = "ab"` lists two symbols. But if the text has the same
@@ -218,19 +265,21 @@ void require_single_symbols(const toml::array& rules) {
         }
     }
     if (rules.size() > 1 && lengths.size() == 1 && *lengths.begin() > 1 && characters.size() < count)
-        throw first->error(concat("has ", json_string(first->text()), ", which looks like one symbol of ",
-                                  *lengths.begin(), " characters; a symbol is one character"));
+        throw first->error(
+            concat("has ", json_string(first->text()), ", which looks like one symbol of ", *lengths.begin(),
+                   " characters; a symbol is one character, unless you set cells = ", *lengths.begin()));
 }
 
 class LegendReader {
 public:
     explicit LegendReader(LegendData& legend) : legend_(legend) {}
 
-    void read(const toml::table& root) {
+    void read(const toml::table& root, std::string_view source) {
         const Table table(
             root, words("goal", "start", "exit", "header", "cell_size", "rule", "holds", "order",
                         "empty_goal", "ground", "levels", "skip_levels", "empty", "unmatched", "severity",
-                        "comment", "pad", "exit_optional", "layout", "answer", "limits"));
+                        "comment", "pad", "exit_optional", "layout", "answer", "limits", "variables",
+                        "each_move", "wait", "moves", "corners", "cells", "skip"));
         if (const auto goal = table.find("goal")) legend_.text.goal = legend_.goal = goal->choice<Goal>();
         if (const auto start = table.find("start"))
             legend_.text.start = cell_of(legend_.start.emplace(read_place(*start)));
@@ -238,10 +287,18 @@ public:
             legend_.text.exit = cell_of(legend_.exit.emplace(read_place(*exit)));
         if (const auto header = table.find("header")) legend_.text.header = header->boolean();
         if (const auto size = table.find("cell_size")) legend_.cell_size = size->integer(1);
+        if (const auto cells = table.find("cells")) legend_.text.cells = read_cell_syntax(*cells);
+        if (const auto skip = table.find("skip")) legend_.text.skip = skip->integer(0);
         if (const auto rules = table.find("rule")) read_rules(*rules);
+        if (!legend_.text.cells.is_usual() && symbols_.empty())
+            throw table.at("cells").error("needs rules with 'symbols'");
         read_settings(table, legend_.text.settings);
         read_file_settings(table);
         require_known_kinds(table);
+        check_scripts(
+            root, source,
+            knows_all_kinds() ? std::optional(std::vector(kinds_.begin(), kinds_.end())) : std::nullopt,
+            legend_);
         read_statement(table, legend_.text);
         if (root.empty())
             legend_.text.empty_legend_doubt =
@@ -264,7 +321,8 @@ private:
         if (const auto comment = table.find("comment")) legend_.text.comment = comment->word();
         if (const auto pad = table.find("pad")) {
             legend_.text.pad = pad->word();
-            if (first_character(legend_.text.pad) != legend_.text.pad) throw pad->error("must be one symbol");
+            if (legend_.text.cells.is_usual() && first_character(legend_.text.pad) != legend_.text.pad)
+                throw pad->error("must be one symbol");
             if (legend_.text.symbols && legend_.text.symbols->find(legend_.text.pad) == nullptr)
                 throw pad->error("must be a symbol that a rule lists");
         }
@@ -287,11 +345,19 @@ private:
         return {static_cast<std::int32_t>(place.x), static_cast<std::int32_t>(place.y)};
     }
 
+    bool has_rules_that_match() const { return !std::ranges::all_of(legend_.rules, &Rule::is_only_named); }
+
+    /// False if kinds of key can come from properties or from a dialect.
+    bool knows_all_kinds() const {
+        return has_rules_that_match() && std::ranges::none_of(legend_.rules, [](const Rule& rule) {
+                   return rule.kind_from && !rule.is_for_text;
+               });
+    }
+
     /// Refuses a kind in `holds` or `order` that no rule gives, since a misspelt kind would silently drop a
-    /// rule of the game. The check is skipped if kinds can come from properties or from a dialect.
+    /// rule of the game.
     void require_known_kinds(const Table& table) const {
-        const auto brings_any = [](const Rule& rule) { return rule.kind_from && !rule.is_for_text; };
-        if (legend_.rules.empty() || std::ranges::any_of(legend_.rules, brings_any)) return;
+        if (!knows_all_kinds()) return;
         const auto require = [&](std::string_view field, const std::string& kind) {
             if (!kinds_.contains(kind))
                 throw table.at(field).error(
@@ -305,8 +371,9 @@ private:
         const toml::array* rules = field.node.as_array();
         if (rules != nullptr && rules->empty()) return;
         if (!field.node.is_array_of_tables()) throw field.error("must be written [[rule]], above each rule");
-        require_single_symbols(*rules);
+        if (legend_.text.cells.is_usual()) require_single_symbols(*rules);
         for (const toml::node& rule : *rules) read_rule(*rule.as_table());
+        if (!has_rules_that_match()) return legend_.rules.clear();
         Symbols& symbols = legend_.text.symbols.emplace();
         for (auto& [character, symbol] : symbols_) {
             symbol.spent = symbol.kind && legend_.spent_kinds.contains(*symbol.kind);
@@ -322,6 +389,8 @@ private:
         rule.number = legend_.rules.size();
         read_tests(table, rule);
         read_meaning(table, rule);
+        if (rule.fields_from.empty()) at(table.at("is"), [&] { normalised(rule.meaning); });
+        if (const auto name = table.find("name")) add_named_rule(*name, rule);
         if (rule.meaning.kind && !rule.kind_from && kind_use(rule.meaning.role) != KindUse::circuit)
             add_kind(rule, lower_case(*rule.meaning.kind));
         if (!rule.is_for_text) return;
@@ -330,6 +399,18 @@ private:
             legend_.text.missing_exit_doubt =
                 concat("the rule for an exit at ", legend_.file, ':', rule.line,
                        " matches nothing, so the goal is the keys; if that is meant, set goal = \"keys\"");
+    }
+
+    /// Any rule may have a name for messages to use, but a cell can become only a wall or a floor.
+    void add_named_rule(const Field& name, const Rule& rule) {
+        if (rule.meaning.role > Role::floor || !rule.fields_from.empty()) {
+            if (rule.is_only_named)
+                throw name.error(
+                    "with no test is for a cell to become, so the rule must be for a wall or a floor, with "
+                    "no '_from'");
+        } else if (!legend_.text.settings.named.emplace(lower_case(name.text()), rule.meaning).second) {
+            throw name.error("is that of an earlier rule too");
+        }
     }
 
     void add_kind(const Rule& rule, const std::string& kind) {
@@ -354,7 +435,7 @@ private:
     /// them, with a different meaning, then this rule is a mistake and is refused.
     void add_symbols(const Table& table, const Rule& rule) {
         const Field field = table.at("symbols");
-        const std::set<std::string> characters = read_characters(field);
+        const std::set<std::string> characters = read_symbols(field, legend_.text.cells);
         if (characters.size() > 1 && rule.meaning.kind && !rule.kind_from && !table.find("kind")) {
             throw field.error(concat("lists several symbols for a ", name_of(rule.meaning.role),
                                      ", so the rule needs 'kind' or kind_from = \"symbol\""));
@@ -414,7 +495,7 @@ Legend Legend::parse(std::string_view toml, const std::string& name) {
     auto legend = std::make_shared<detail::LegendData>();
     legend->file = name;
     try {
-        editor::LegendReader(*legend).read(toml::parse(toml, name));
+        editor::LegendReader(*legend).read(toml::parse(toml, name), toml);
     } catch (const toml::parse_error& error) {
         const toml::source_position at = error.source().begin;
         throw Error({name, at.line, at.column}, concat("bad TOML: ", error.description()));

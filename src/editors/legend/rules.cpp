@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "level/fields.hpp"
+#include "level/scripts.hpp"
 
 namespace keymaze::editor {
 namespace {
@@ -73,6 +74,9 @@ Match match_by_rules(const LegendData& legend, const Subject& subject) {
             meaning.set(field, field == "link"                        ? name_from(subject, property, field)
                                : field == "enter" || field == "leave" ? join(subject.values(property), ", ")
                                                                       : subject.only_value(property, field));
+        if (Script& script = meaning.ground.script;
+            meaning.role == Role::floor && !script.name && !is_idle(script) && !subject.classes().empty())
+            script.name = lower_case(subject.classes()[0]);
         meaning = normalised(std::move(meaning));
         meaning.spent |= meaning.kind && legend.spent_kinds.contains(lower_case(*meaning.kind));
         return {std::move(meaning), &rule, true,
@@ -109,7 +113,8 @@ bool any_matches(const Patterns& patterns, std::span<const std::string> texts) {
 
 bool passes_tests(const Rule& rule, const Subject& subject) {
     const Thing& thing = subject.thing;
-    return !rule.is_for_text && (rule.layers.empty() || any_matches(rule.layers, subject.layer.names)) &&
+    return !rule.is_for_text && !rule.is_only_named &&
+           (rule.layers.empty() || any_matches(rule.layers, subject.layer.names)) &&
            (rule.classes.empty() || any_matches(rule.classes, subject.classes())) &&
            (rule.values.empty() || (thing.value && std::ranges::count(rule.values, *thing.value) > 0)) &&
            std::ranges::all_of(rule.properties, [&](const auto& test) {
@@ -121,7 +126,7 @@ bool passes_tests(const Rule& rule, const Subject& subject) {
 
 std::vector<std::string> Rule::sources() const {
     std::vector<std::string> all{
-        kind_from.value_or(""), targets_from, to_from, to_x_from, to_y_from, to_map_from};
+        kind_from.value_or(""), targets_from, sources_from, to_from, to_x_from, to_y_from, to_map_from};
     for (const auto& [field, property] : fields_from) all.push_back(property);
     std::erase(all, "");
     return all;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "editors/drawing.hpp"
+#include "editors/legend/destination_pattern.hpp"
 #include "keymaze/read.hpp"
 #include "level/tread.hpp"
 #include "text/symbols.hpp"
@@ -25,6 +26,7 @@ struct Rule {
     std::int64_t line = 0;
     std::size_t number = 0;  ///< The rule's position in the legend, from 1.
     bool is_for_text = false;
+    bool is_only_named = false;        ///< It has a name and no test, and so matches nothing.
     Patterns layers;                   ///< Empty if the rule does not test layers.
     Patterns classes;                  ///< Empty if the rule does not test classes.
     std::vector<std::int64_t> values;  ///< Empty if the rule does not test values.
@@ -34,14 +36,19 @@ struct Rule {
     std::optional<std::string> kind_from;  ///< The property's name, in lower case.
     /// The other fields that come from properties: pairs of a field and a property's name in lower case.
     std::vector<std::pair<std::string_view, std::string>> fields_from;
-    /// The names of the properties that connect a switch or a portal, or "".
-    std::string targets_from, to_from, to_x_from, to_y_from, to_map_from;
+    /// The names of the properties that connect a switch, a gate or a portal, or "".
+    std::string targets_from, sources_from, to_from, to_x_from, to_y_from, to_map_from;
+    std::optional<DestinationPattern> to_pattern;
     bool is_decoration = false;
     std::optional<Cover> covers;
     mutable std::atomic<bool> matched = false;
 
     /// The names of all the properties from which the rule takes a value.
     std::vector<std::string> sources() const;
+    /// The property that names the map which a portal leads to, or "".
+    const std::string& map_property() const {
+        return to_pattern && to_pattern->has_map() ? to_from : to_map_from;
+    }
 };
 
 }  // namespace editor
@@ -106,9 +113,7 @@ struct Match {
     bool is_placed() const { return is_matched && (rule == nullptr || !rule->is_decoration); }
     bool is(Role role) const { return is_placed() && meaning.role == role; }
     bool is_thing() const { return is_placed() && meaning.role != Role::wall && meaning.role != Role::floor; }
-    bool is_plain_floor() const {
-        return meaning.role == Role::floor && Tread::Patch(meaning.ground).mask == 0;
-    }
+    bool is_plain_floor() const { return meaning.role == Role::floor && !is_given(meaning.ground); }
     /// Whether the thing changes the maze. Plain floor does not, except that its cell no longer counts as
     /// empty.
     bool matters() const { return is_placed() && !is_plain_floor(); }

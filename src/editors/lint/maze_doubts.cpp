@@ -28,7 +28,7 @@ void doubt_exits(MazeData& maze) {
     while (!fresh.empty()) {
         const Cell cell = fresh.back();
         fresh.pop_back();
-        for (const Direction way : directions) {
+        for (const Direction way : maze.ways()) {
             if (unreached.erase(neighbour(cell, way)) > 0) fresh.push_back(neighbour(cell, way));
         }
     }
@@ -77,6 +77,8 @@ void doubt_keyless_kinds(MazeData& maze, const std::vector<std::string>& order) 
 }  // namespace
 
 void lint_maze(MazeData& maze, const LegendData& legend) {
+    for (const std::string& doubt : legend.text.unread_variable_doubts)
+        maze.doubt(doubt, {}, "unread-variable");
     doubt_exits(maze);
     doubt_arrivals(maze);
     doubt_keyless_kinds(maze, legend.text.settings.order);

@@ -77,12 +77,13 @@ void PropertyLinter::review_heading(Section& section, const Item& item, const Bl
         return tread.may_enter(way) != tread.may_enter(opposite(way)) ||
                tread.may_leave(way) != tread.may_leave(opposite(way));
     };
+    const std::optional<std::string>& sends = item.match.meaning.ground.script.sends;
     const bool is_turned = std::ranges::any_of(thing.flip, [&](char turn) {
-        return (turn != 'y' && differs(left)) || (turn != 'x' && differs(up));
+        return sends || (turn != 'y' && differs(left)) || (turn != 'x' && differs(up));
     });
     const bool is_told =
         item.match.rule != nullptr && std::ranges::any_of(item.match.rule->fields_from, [](const auto& from) {
-            return from.first == "enter" || from.first == "leave";
+            return from.first == "enter" || from.first == "leave" || from.first == "sends";
         });
     if (is_turned && !is_told && !item.match.rule->properties.contains("flip"))
         section.doubt(item, where,
