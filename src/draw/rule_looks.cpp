@@ -51,8 +51,10 @@ std::map<const RuleStage*, RuleLook> rule_looks_of(const MazeData& maze, std::si
     std::map<const RuleStage*, RuleLook> all;
     if (!maze.own) return all;
     for (const std::vector<RuleStage>& chain : maze.own->chains) {
-        for (const RuleStage& rule : chain)
-            all.emplace(&rule, RuleLook{.rule = &rule, .text = text_of_rule(rule)});
+        for (const RuleStage& rule : chain) {
+            all[&rule].rule = &rule;
+            all[&rule].text = text_of_rule(rule);
+        }
     }
     // Conditions and effects have marks of different shapes, so a red coat and a red door may both be R.
     for (const bool are_conditions : {true, false}) {

@@ -12,7 +12,7 @@ constexpr std::uint32_t no_stop = ~0U;
 struct Stage {
     int fitting, rounds, remembered;
 };
-constexpr Stage stages[] = {{2, 40, 5}, {4, 80, 9}, {6, 70, 11}, {8, 60, 12}};
+constexpr Stage effort_stages[] = {{2, 40, 5}, {4, 80, 9}, {6, 70, 11}, {8, 60, 12}};
 
 }  // namespace
 
@@ -27,10 +27,10 @@ LandmarkBound::LandmarkBound(const GraphTask& task, std::span<const Steps> to_ex
       is_achieved_(landmarks_.size()) {}
 
 std::optional<std::uint64_t> LandmarkBound::next_work() const {
-    if (stage_ == std::ssize(stages) || most_left_ == 0 || stops_.size() > most_stops ||
+    if (stage_ == std::ssize(effort_stages) || most_left_ == 0 || stops_.size() > most_stops ||
         remembered_ + 1 > std::ssize(landmarks_))
         return {};
-    const auto [fitting, rounds, remembered] = stages[stage_];
+    const auto [fitting, rounds, remembered] = effort_stages[stage_];
     const std::uint64_t rows = most_left_ * stops_.size(),
                         floods = stage_ == 0 ? stops_.size() *
                                                    (task_.graph->size() / 4 + 8 * landmarks_.arcs_in_reach)
@@ -281,7 +281,7 @@ void LandmarkBound::fit_penalties(int rounds, Steps cutoff) {
 
 void LandmarkBound::improve(Steps cutoff, Flood& flood) {
     if (stage_ == 0) measure(cutoff, flood);
-    const auto [fitting, rounds, remembered] = stages[stage_];
+    const auto [fitting, rounds, remembered] = effort_stages[stage_];
     remember(fitting);
     fit_penalties(rounds, cutoff);
     remember(remembered);
