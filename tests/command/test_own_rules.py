@@ -183,14 +183,17 @@ def tiled(objects, rows=1):
     )
 
 
-MAP_RULES = 'rule = [{ class = "hero", is = "start" }, { class = "goal", is = "exit" }, { class = "lever", is = "switch" },\n'
+MAP_RULES = """rule = [
+    { class = "hero", is = "start" }, { class = "goal", is = "exit" }, { class = "lever", is = "switch" },
+"""
 
 
 def test_a_map_gives_scripts_by_its_properties(cli, tmp_path):
     (tmp_path / "game.toml").write_text(
         COAT
         + MAP_RULES
-        + '{ class = "Altar", is = "floor", do_from = "effect" }, { class = "Guard", is = "floor", if_from = "asks" }]'
+        + '{ class = "Altar", is = "floor", do_from = "effect" },'
+        + '{ class = "Guard", is = "floor", if_from = "asks" }]'
     )
     for asks, status, words in (
         ("coat == 2", 0, "7 steps"),

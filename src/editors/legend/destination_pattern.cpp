@@ -9,10 +9,13 @@ namespace keymaze::editor {
 constexpr std::size_t longest_pattern = 200, longest_destination = 1000;
 
 struct DestinationPattern::Attempt {
+    explicit Attempt(std::string_view destination)
+        : text(destination), has_failed((longest_pattern + 1) * (destination.size() + 1)) {}
+
     std::string_view text;
     Parts parts{};
     /// By place in the pattern and in the text. With this a match takes no more than cubic time.
-    std::vector<bool> has_failed = std::vector<bool>((longest_pattern + 1) * (text.size() + 1));
+    std::vector<bool> has_failed;
 };
 
 DestinationPattern::DestinationPattern(std::string_view pattern) : text_(pattern) {
@@ -57,7 +60,7 @@ bool DestinationPattern::matches(Attempt& attempt, std::size_t in_pattern, std::
 DestinationPattern::Parts DestinationPattern::read(std::string_view text) const {
     if (text.size() > longest_destination)
         throw Error(concat("its destination is past the limit of ", longest_destination, " bytes"));
-    Attempt attempt{text};
+    Attempt attempt(text);
     if (!matches(attempt, 0, 0))
         throw Error(
             concat("its destination '", text, "' is not laid out as to_pattern = \"", text_, "\" says"));
