@@ -76,6 +76,7 @@ void cliffs();
 void checking();
 void mechanics();
 void own_rules();
+void crates();
 void drawn_levels();
 void mixed_dungeons();
 void crumbling();

@@ -36,7 +36,7 @@ LevelPlan with_every_ground(LevelPlan plan) {
 }  // namespace
 
 void drawn_levels() {
-    constexpr std::uint64_t memory = 500 << 20;
+    static constexpr std::uint64_t memory = 500 << 20;
     const LevelPlan counted_and_spent{
         .rooms = 4, .room_side = 3, .gems = 11, .gems_needed = 11, .locks = 8, .lock_sorts = "123k"},
         mixed_locks = with_every_ground({.rooms = 9, .locks = 30, .lock_sorts = "1kt"}),

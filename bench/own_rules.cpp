@@ -13,7 +13,7 @@ struct Spelling {
 
 Legend legend_of(Spelling spelling, int kinds, int most) {
     std::string variables, rules;
-    for (char kind = 'a'; kind < 'a' + kinds; ++kind) {
+    for (const char kind : std::string_view("abcdefgh").substr(0, kinds)) {
         variables += concat(kind == 'a' ? "" : ", ", "v", kind, " = { max = ", most, " }");
         rules += concat("{ symbols = '", kind, "', ", spelling.small, " }, { symbols = '",
                         static_cast<char>(kind - 'a' + 'A'), "', ", spelling.capital, " },");

@@ -30,6 +30,7 @@ def main(build: Path, names: list[str]) -> None:
                     "mechanics",
                     "drawn",
                     "own-rules",
+                    "crates",
                     "mixed",
                     "crumbling",
                     "scattered",

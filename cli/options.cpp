@@ -8,18 +8,20 @@
 namespace keymaze::cli {
 
 std::vector<Option> with_maze_options(std::vector<Option> own) {
-    own.insert(own.end(),
-               {
-                   format_option,
-                   {"legend", "FILE", "a TOML file that says which symbols, tiles or objects are what"},
-                   project_option,
-                   {"goal", "NAME", "what ends a route", names<Goal>},
-                   {"spend-keys", "", "each door uses up the key that opens it"},
-                   {"level", "NAME", "take one level of an LDtk project or a Tiled world alone"},
-                   {"time-limit", "SECONDS", "give up on a maze after this long (default: never)"},
-                   {"memory-limit", "MB",
-                    "give up on a maze past this much (default: half of what the process may use)"},
-               });
+    own.insert(
+        own.end(),
+        {
+            format_option,
+            {"legend", "FILE", "a TOML file that says which symbols, tiles or objects are what"},
+            project_option,
+            {"goal", "NAME", "what ends a route", names<Goal>},
+            {"count", "WHAT", "what the steps count, where there are crates (default: moves)", names<Count>},
+            {"spend-keys", "", "each door uses up the key that opens it"},
+            {"level", "NAME", "take one level of an LDtk project or a Tiled world alone"},
+            {"time-limit", "SECONDS", "give up on a maze after this long (default: never)"},
+            {"memory-limit", "MB",
+             "give up on a maze past this much (default: half of what the process may use)"},
+        });
     return own;
 }
 
@@ -27,7 +29,8 @@ ReadOptions read_options(const Arguments& arguments) {
     ReadOptions options{.goal = arguments.choice<Goal>("goal"),
                         .spend_keys = arguments.has("spend-keys"),
                         .level = arguments.text("level"),
-                        .warn = [](const std::string& warning) { print_error(printable(warning)); }};
+                        .warn = [](const std::string& warning) { print_error(printable(warning)); },
+                        .count = arguments.choice<Count>("count")};
     if (const auto file = arguments.text("legend")) options.legend = Legend::load(path_of(*file));
     if (const auto file = arguments.text("project")) options.project = path_of(*file);
     const auto format = arguments.text("format");

@@ -18,7 +18,8 @@ ExitStatus run_solve(const Arguments& arguments) {
     Answers answers(arguments);
     answers.batch.solve(route, method, [&](const Case& which, const Solution& solution) {
         std::string line = json ? to_json(which, solution, route) : answer_line(which, solution);
-        if (route && !json && is_solved_in_time(which, solution)) (line += ' ') += solution.route;
+        if (route && !json && is_solved_in_time(which, solution))
+            (line += ' ') += route_line(which, solution);
         answers.add(solution.status == Status::limit ? ExitStatus::limit : ExitStatus::done, line += '\n',
                     stats ? stats_line(which, solution) : "");
     });

@@ -12,7 +12,7 @@ add_custom_command(OUTPUT layers.checked
   COMMENT "Checking the layers")
 
 # The core: no third-party code and no I/O, so that a game can link it alone.
-sources_in(core_sources base grid script level search task mechanics replay reduce graph heuristics tour doors symbolic solve verify explain engine
+sources_in(core_sources base grid script level search task mechanics replay reduce graph heuristics tour sokoban doors symbolic solve verify explain engine
   overlays minigrid text arrays)
 add_library(keymaze_core STATIC ${core_sources} layers.checked)
 add_library(keymaze::core ALIAS keymaze_core)

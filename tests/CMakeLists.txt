@@ -10,8 +10,9 @@ if(CMAKE_BUILD_TYPE MATCHES Rel)
 endif()
 
 add_library(test_support STATIC
-  support/drawn_levels.cpp support/mazes.cpp support/mechanics.cpp support/naive.cpp
-  support/naive_formulas.cpp support/naive_own_rules.cpp support/naive_rules.cpp support/own_rules.cpp)
+  support/crates.cpp support/drawn_levels.cpp support/mazes.cpp support/mechanics.cpp support/naive.cpp
+  support/naive_crates.cpp support/naive_formulas.cpp support/naive_own_rules.cpp support/naive_rules.cpp
+  support/own_rules.cpp)
 keymaze_configure_inside(test_support)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC ${asserting_core} keymaze GTest::gtest_main)

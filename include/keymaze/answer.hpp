@@ -33,6 +33,9 @@ bool is_solved_in_time(const Case& which, const Solution& solution);
 /// words it as several.
 std::string answer_line(const Case& which, const Solution& solution);
 
+/// A solution's route as the case's dialect writes it: `lurd` for Sokoban, and otherwise `route`.
+const std::string& route_line(const Case& which, const Solution& solution);
+
 /// What a maze holds and what its reader ignored: "read 52 walls, 1 start and 1 exit; ignored the class Lamp
 /// (3)".
 std::string reading_line(const Maze& maze);

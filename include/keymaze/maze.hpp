@@ -16,6 +16,7 @@ namespace keymaze {
 inline constexpr std::int64_t max_cells = std::int64_t{1} << 30;
 inline constexpr int max_kinds = 64;
 inline constexpr int max_walkers = 8;
+inline constexpr int max_crates = 1000;  ///< And as many targets.
 
 /// A kind of key, numbered from 0 within its maze.
 enum class Kind : std::uint8_t {};
@@ -26,14 +27,28 @@ enum class Goal : std::uint8_t {
     keys_then_exit,  ///< Exits stay shut until `keys` is met.
     all_keys,        ///< Every key on the map has been picked up.
     all_keys_then_exit,
+    crates,  ///< Each target holds a crate. With no target on the map, every crate is gone.
+    crates_then_exit,
 };
 
-/// A cell that holds a thing: whatever is neither wall nor floor.
+/// A cell that holds a thing: whatever is neither wall nor floor, nor a crate or a target.
 struct Feature {
     Cell cell{};
     Role role = Role::floor;
     std::optional<Kind> kind{};  ///< Set for keys and locks.
     std::uint32_t object = 0;    ///< The cells of one door share this number, as may like portals.
+};
+
+/// A crate as it is drawn. It stands on a cell, which may hold a thing too.
+struct Crate {
+    Cell cell{};
+    std::string kind{};  ///< In lower case, or "".
+    bool slides = false;
+};
+
+struct Target {
+    Cell cell{};
+    std::string kind{};  ///< In lower case. If it is "", any crate will do.
 };
 
 /// A cell as its editor names it: negative on an infinite Tiled map, and within its level in LDtk.
@@ -66,6 +81,9 @@ public:
     /// The feature in a cell, or null. O(log features).
     const Feature* feature_at(Cell cell) const;
     const Behaviour& behaviour(const Feature& feature) const;
+    /// Both in reading order.
+    std::span<const Crate> crates() const;
+    std::span<const Target> targets() const;
     /// With every field set, but for those of its script that do nothing.
     Ground ground(Cell cell) const;
     /// Its ground is in the cells, so that of the result is unset.
@@ -118,7 +136,7 @@ public:
     MazeBuilder& put(std::span<const Cell> cells, const Meaning& meaning, std::string_view label = {});
 
     MazeBuilder& settings(Settings settings);
-    /// The default is `exit` if the maze has one, and `keys` if not.
+    /// The default is `exit` if the maze has one, else `crates` if it has targets, and else `keys`.
     MazeBuilder& goal(Goal goal);
     MazeBuilder& name(std::string_view name);
     /// Says that an editor calls the top left cell of this part of the maze `origin`.
@@ -141,3 +159,5 @@ private:
 
 KEYMAZE_UNPACKS_INTO(keymaze::Feature, &Self::cell, &Self::role, &Self::kind, &Self::object);
 KEYMAZE_UNPACKS_INTO(keymaze::Place, &Self::x, &Self::y, &Self::level);
+KEYMAZE_UNPACKS_INTO(keymaze::Crate, &Self::cell, &Self::kind, &Self::slides);
+KEYMAZE_UNPACKS_INTO(keymaze::Target, &Self::cell, &Self::kind);

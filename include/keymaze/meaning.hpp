@@ -23,7 +23,26 @@ struct Cell {
     friend auto operator<=>(Cell, Cell) = default;
 };
 
-enum class Role : std::uint8_t { wall, floor, start, exit, key, door, switch_, gate, portal, landing };
+enum class Role : std::uint8_t {
+    wall,
+    floor,
+    start,
+    exit,
+    key,
+    door,
+    switch_,
+    gate,
+    portal,
+    landing,
+    crate,
+    target
+};
+
+/// What becomes of a crate that is pushed into a cell.
+enum class CrateFate : std::uint8_t { stop, pass, sink, fill };
+
+/// What the steps of a route count.
+enum class Count : std::uint8_t { moves, pushes };
 
 /// A cell's conditions and effects, as the text that a legend would have. It is parsed, and never run as
 /// code.
@@ -38,6 +57,8 @@ struct Script {
     std::optional<bool> at_rest{};         ///< Only a move that ends in the cell is deadly.
     std::optional<bool> momentum{};
     std::optional<std::string> name{};  ///< What messages and pictures call such a cell, such as "lava".
+    std::optional<CrateFate> crates{};  ///< A wall may have this field too.
+    std::optional<bool> restores{};
 
     friend auto operator<=>(const Script&, const Script&) = default;
 };
@@ -50,7 +71,7 @@ struct Ground {
     Script script{};
 };
 
-enum class Action : std::uint8_t { toggle, set, reset };
+enum class Action : std::uint8_t { toggle, set, reset, hold };
 
 /// How a thing works, beyond its role.
 struct Behaviour {
@@ -62,7 +83,7 @@ struct Behaviour {
     bool joined = false;
     std::optional<bool> passable{};  ///< By default a key is, and an exit is not.
     bool at_rest = false;
-    Action does = Action::toggle;
+    Action does = Action::toggle;  ///< In a maze, a start that lies on a plate has the plate's behaviour.
     bool solid = false;
     bool open = false;
     bool forced = true;
@@ -73,6 +94,7 @@ struct Behaviour {
     /// on it, if one does; `open` is then the gate's.
     std::vector<std::string> targets{};
     std::optional<Cell> to{};  ///< Where a portal leads, in place of its link.
+    bool slides = false;       ///< Of a crate: it slides on any ground.
 
     friend auto operator<=>(const Behaviour&, const Behaviour&) = default;
 };
@@ -80,10 +102,11 @@ struct Behaviour {
 /// What a symbol, a tile or a value of an array stands for.
 struct Meaning {
     Role role = Role::floor;
-    std::optional<std::string> kind{};  ///< For keys, locks, switches and gates.
+    std::optional<std::string> kind{};  ///< For keys, locks, switches, gates, crates and targets.
     bool spent = false;
     Behaviour behaviour{};
     Ground ground{};
+    std::vector<Meaning> on{};  ///< What lies beneath a crate or a start, if anything does.
 
     /// Sets a field by its name in a legend, from text such as "3", "true" or "all". The role and the kind
     /// come first. Throws `Error` if this thing cannot have the field, or the value is not one of its own.
@@ -109,6 +132,9 @@ struct Settings {
     int moves = 4;  ///< Or 8.
     int corners = 2;
     std::map<std::string, Meaning> named{};  ///< The walls and floors that a cell may become.
+
+    int strength = 1;  ///< How many crates in a row can be pushed.
+    Count count = Count::moves;
 };
 
 }  // namespace keymaze
@@ -117,5 +143,11 @@ KEYMAZE_UNPACKS_INTO(keymaze::Ground, &Self::cost, &Self::enter, &Self::leave, &
                      &Self::crumbles);
 KEYMAZE_UNPACKS_INTO(keymaze::Settings, &Self::holds, &Self::order, &Self::empty_goal, &Self::ground);
 KEYMAZE_UNPACKS_INTO(keymaze::Script, &Self::condition, &Self::effects, &Self::deadly, &Self::slippery,
-                     &Self::sends, &Self::becomes, &Self::at_rest, &Self::momentum, &Self::name);
+                     &Self::sends, &Self::becomes, &Self::at_rest, &Self::momentum, &Self::name,
+                     &Self::crates, &Self::restores);
 KEYMAZE_UNPACKS_INTO(keymaze::VariableRange, &Self::max, &Self::start);
+KEYMAZE_UNPACKS_INTO(keymaze::Behaviour, &Self::worth, &Self::needs, &Self::joined, &Self::passable,
+                     &Self::at_rest, &Self::does, &Self::solid, &Self::open, &Self::forced, &Self::jump_cost,
+                     &Self::link, &Self::targets, &Self::to);
+KEYMAZE_UNPACKS_INTO(keymaze::Meaning, &Self::role, &Self::kind, &Self::spent, &Self::behaviour,
+                     &Self::ground);

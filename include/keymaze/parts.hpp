@@ -45,15 +45,19 @@ struct MazeParts {
     std::vector<Script> scripts{};
     /// In reading order, each cell that has a script, with its place in `scripts`.
     std::vector<std::pair<Cell, std::uint32_t>> scripted{};
+
+    std::vector<Crate> crates{};
+    std::vector<Target> targets{};
 };
 
 MazeParts take_apart(const Maze& maze);
 /// Throws `Error` if the parts are no maze's.
 Maze put_together(const MazeParts& parts);
 
-/// The same cells under another goal, or with every kind spent. Throws `Error` if the goal asks for what the
-/// maze lacks.
+/// The same cells under another goal or count, or with every kind spent. Throws `Error` if the goal asks for
+/// what the maze lacks.
 Maze with_rules(const Maze& maze, std::optional<Goal> goal, bool spend_keys);
+Maze with_rules(const Maze& maze, std::optional<Goal> goal, bool spend_keys, std::optional<Count> count);
 
 }  // namespace keymaze
 

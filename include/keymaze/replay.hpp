@@ -34,6 +34,13 @@ struct Jump {
     Cell to{};
 };
 
+/// A crate that has gone to another cell, or has left the map.
+struct CrateMove {
+    std::size_t steps = 0;  ///< How many of the replay's steps have been made by then.
+    std::size_t crate = 0;  ///< Its place in `Maze::crates`.
+    std::optional<Cell> to{};
+};
+
 struct Replay {
     std::vector<Step> steps{};           ///< Up to the first that is not legal.
     bool finished = false;               ///< The goal is met after `steps`.
@@ -51,6 +58,11 @@ struct Replay {
     /// Each time that a move changes a variable: how many of `steps` have been made by its end, the variable
     /// and its new value.
     std::vector<std::tuple<std::size_t, std::string, std::int64_t>> assignments{};
+    std::int64_t pushes = 0;  ///< The moves that pushed a crate.
+    std::vector<CrateMove> crate_moves{};
+    /// Each time that the held plates of a kind change in number, from 0: how many of `steps` have been made,
+    /// the kind and the number.
+    std::vector<std::tuple<std::size_t, std::string, std::int64_t>> holds{};
 };
 
 /// Walks a route such as `RRD`, `1LLU3RR`, `RR[2]D` or `R(DR)..U` by the rules of the maze. Linear in it and
@@ -68,3 +80,4 @@ KEYMAZE_UNPACKS_INTO(keymaze::Step, &Self::from, &Self::to, &Self::walker, &Self
 KEYMAZE_UNPACKS_INTO(keymaze::Replay, &Self::steps, &Self::finished, &Self::fault, &Self::cost, &Self::moves,
                      &Self::flips);
 KEYMAZE_UNPACKS_INTO(keymaze::Jump, &Self::walker, &Self::number, &Self::to);
+KEYMAZE_UNPACKS_INTO(keymaze::CrateMove, &Self::steps, &Self::crate, &Self::to);

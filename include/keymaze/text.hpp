@@ -16,6 +16,7 @@ struct TextOptions {
     std::optional<Format> format{};  ///< By default the start symbol names it.
     std::optional<Goal> goal{};      ///< By default the dialect's.
     bool spend_keys = false;         ///< Makes every kind spent.
+    std::optional<Count> count{};    ///< By default the legend's.
 };
 
 /// One maze from its rows, such as `{"S.K", "WDE"}`. Throws `Error`, with the row as its line.

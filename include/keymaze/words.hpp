@@ -31,13 +31,17 @@ template <class Enum>
 inline constexpr std::array<std::string_view, 0> names{};
 
 template <>
-inline constexpr auto names<Role> =
-    detail::words("wall", "floor", "start", "exit", "key", "door", "switch", "gate", "portal", "landing");
+inline constexpr auto names<Role> = detail::words("wall", "floor", "start", "exit", "key", "door", "switch",
+                                                  "gate", "portal", "landing", "crate", "target");
 template <>
-inline constexpr auto names<Action> = detail::words("toggle", "set", "reset");
+inline constexpr auto names<CrateFate> = detail::words("stop", "pass", "sink", "fill");
 template <>
-inline constexpr auto names<Goal> =
-    detail::words("exit", "keys", "keys-then-exit", "all-keys", "all-keys-then-exit");
+inline constexpr auto names<Count> = detail::words("moves", "pushes");
+template <>
+inline constexpr auto names<Action> = detail::words("toggle", "set", "reset", "hold");
+template <>
+inline constexpr auto names<Goal> = detail::words("exit", "keys", "keys-then-exit", "all-keys",
+                                                  "all-keys-then-exit", "crates", "crates-then-exit");
 template <>
 inline constexpr auto names<Format> = detail::words("door", "escape", "letters", "keytask");
 template <>

@@ -25,6 +25,8 @@ _SETTINGS = (
     "moves",
     "corners",
     "named",
+    "strength",
+    "count",
 )
 
 
@@ -49,21 +51,24 @@ def reader_for(
     legend: Path | None,
     goal: str | None,
     spend_keys: bool,
+    count: str | None,
 ) -> _native.ArrayReader:
     if legend is not None:
         if mapping is not None:
             raise _native.Error("give a legend or a mapping, not both")
         # This reader is not cached, because the file may change between calls.
-        return _native.ArrayReader(format, encoded(legend), None, goal, spend_keys, {})
+        return _native.ArrayReader(format, encoded(legend), None, goal, spend_keys, count, {})
     if mapping is None:
         # If there is no start symbol anywhere, the mazes are bad in every dialect, so any will do.
-        return _reader(format or _native.detect_format(array) or "escape", None, goal, spend_keys)
+        return _reader(format or _native.detect_format(array) or "escape", None, goal, spend_keys, count)
     if format is not None:
         raise _native.Error("give a format or a mapping, not both")
     try:
-        return _reader(None, tuple(mapping.items()), goal, spend_keys)
+        return _reader(None, tuple(mapping.items()), goal, spend_keys, count)
     except TypeError:  # A dict or a list cannot be a key of the cache.
-        return _reader(None, tuple((key, _hashable(one)) for key, one in mapping.items()), goal, spend_keys)
+        return _reader(
+            None, tuple((key, _hashable(one)) for key, one in mapping.items()), goal, spend_keys, count
+        )
 
 
 def _hashable(value: Any) -> Any:
@@ -74,20 +79,35 @@ def _hashable(value: Any) -> Any:
 
 @functools.lru_cache(maxsize=64)
 def _reader(
-    format: str | None, entries: _Entries | None, goal: str | None, spend_keys: bool
+    format: str | None, entries: _Entries | None, goal: str | None, spend_keys: bool, count: str | None
 ) -> _native.ArrayReader:
     settings = {name: value for name, value in entries or () if isinstance(name, str)}
     if unknown := set(settings) - set(_SETTINGS):
         raise _native.Error(f"{min(unknown)!r} is neither a value nor a setting: {', '.join(_SETTINGS)}")
     rules = {operator.index(value): _rule(rule) for value, rule in entries or () if value not in settings}
+    rules = {value: _with_beneath(rule, rules) for value, rule in rules.items()}
     return _native.ArrayReader(
         format,
         None,
         None if entries is None else rules,
         goal or settings.get("goal"),
         spend_keys,
+        count or settings.get("count"),
         _settings(settings, rules.values()),
     )
+
+
+def _with_beneath(rule: dict[str, str], rules: dict[int, dict[str, str]]) -> dict[str, str]:
+    """Replaces the field "on" by the fields of the value that it names."""
+    if "on" not in rule:
+        return rule
+    beneath = {str(value): fields for value, fields in rules.items()}.get(rule["on"])
+    if beneath is None:
+        raise _native.Error(f"'on' is {rule['on']}, which is no value of the mapping")
+    if beneath["is"] in ("portal", "landing"):
+        beneath = {"link": rule["on"], **beneath}
+    own = {name: value for name, value in rule.items() if name != "on"}
+    return own | {f"on.{name}": value for name, value in beneath.items()}
 
 
 def _settings(given: dict[str, Any], rules: Iterable[dict[str, str]]) -> dict[str, Any]:
@@ -105,6 +125,7 @@ def _settings(given: dict[str, Any], rules: Iterable[dict[str, str]]) -> dict[st
         "wait": bool(given.get("wait")),
         "moves": operator.index(given.get("moves", 4)),
         "corners": operator.index(given.get("corners", 2)),
+        "strength": operator.index(given.get("strength", 1)),
         "named": named | {str(name): _rule(rule) for name, _, rule in given.get("named", ())},
     }
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from . import _native
 from ._maze import Cell, LevelCell, MazeLike, as_maze, cell_from
 from ._pickling import fields_of, versioned
-from ._types import Format, Goal, Path, Roles, Severity
+from ._types import Count, Format, Goal, Path, Roles, Severity
 
 
 class Finding(NamedTuple):
@@ -67,6 +67,7 @@ def check(
     legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
+    count: Count | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     steps: bool = True,
@@ -75,7 +76,7 @@ def check(
 
     With `steps=False` the least steps are not sought, which is often far quicker.
     """
-    maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
+    maze = as_maze(maze, format, mapping, legend, goal, spend_keys, count)
     report = json.loads(_native.check(maze._native, (time_limit, memory_limit), steps))
     trap = report["softlock"]
     softlock = Softlock(trap["route"], cell_from(*trap["cell"].values())) if trap else None

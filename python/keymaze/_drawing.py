@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from . import _native
 from ._maze import MazeLike, as_maze
-from ._types import Format, Goal, Medium, Method, Path, Roles, View
+from ._types import Count, Format, Goal, Medium, Method, Path, Roles, View
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ def draw(
     legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
+    count: Count | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Picture:
@@ -49,7 +50,7 @@ def draw(
     a cell. The other options are those of `solve`.
     """
     medium = medium or ("svg" if file is None else _native.medium_of(os.fsencode(file)))
-    maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
+    maze = as_maze(maze, format, mapping, legend, goal, spend_keys, count)
     data = _native.draw(maze._native, medium, show, method, scale, (time_limit, memory_limit))
     if file is not None:
         _native.write_file(os.fsencode(file), data)

@@ -12,12 +12,12 @@ import numpy.typing as npt
 from . import _native
 from ._arrays import integer_array, reader_for
 from ._pickling import fields_of, versioned
-from ._types import Format, Goal, Path, Roles, encoded
+from ._types import Count, Format, Goal, Path, Roles, encoded
 
 #: A notebook shows no picture of a maze with more cells than this, since it would store megabytes.
 MOST_CELLS_SHOWN = 300_000
-#: The fields in version 1 of a pickle. Version 2 appends the mechanics and the reading, and version 4
-#: the rules of a maze's own.
+#: The fields in version 1 of a pickle. Version 2 appends the mechanics and the reading, version 4
+#: the rules of a maze's own, and version 5 its crates.
 _PLAIN_FIELDS = 9
 
 
@@ -54,6 +54,7 @@ class Maze:
         legend: Path | None = None,
         goal: Goal | None = None,
         spend_keys: bool = False,
+        count: Count | None = None,
     ) -> None:
         """Make a maze from rows of text, or from an integer array of the shape [rows, columns].
 
@@ -61,8 +62,9 @@ class Maze:
         Or they have a `mapping` to roles, such as `{0: "floor", 1: "wall", 2: "start", 3: "exit",
         4: ("key", "red"), 5: ("door", "red")}`. A kind on an exit locks it. A value may also map to the
         fields of a legend's rule, as in `6: {"is": "floor", "cost": 3}`, and the mapping may have a legend's
-        settings: "holds", "order", "empty_goal", "ground", "variables", "each_move", "wait", "moves" and
-        "corners". Under "named" it may have the rules that a cell `becomes`, by their names.
+        settings: "holds", "order", "empty_goal", "ground", "variables", "each_move", "wait", "moves",
+        "corners", "strength" and "count". Under "named" it may have the rules that a cell `becomes`, by their
+        names. The field "on" of a crate or a start is the value of what lies beneath it.
 
         `legend` is the path of a legend file, which says what each symbol in `cells` means.
         """
@@ -73,11 +75,11 @@ class Maze:
         is_list = isinstance(cells, Sequence) or (isinstance(cells, np.ndarray) and cells.ndim == 1)
         if mapping is None and is_list and all(isinstance(row, str) for row in cast(Any, cells)):
             self._native = _native.from_rows(
-                list(cast(Any, cells)), format, encoded(legend), goal, spend_keys
+                list(cast(Any, cells)), format, encoded(legend), goal, spend_keys, count
             )
         else:
             array = integer_array(cells, 2)
-            self._native = reader_for(array, format, mapping, legend, goal, spend_keys).read(array)
+            self._native = reader_for(array, format, mapping, legend, goal, spend_keys, count).read(array)
 
     @property
     def width(self) -> int:
@@ -95,6 +97,21 @@ class Maze:
         return self._native.goal
 
     @property
+    def count(self) -> Count:
+        """What the steps of a solution count."""
+        return self._native.count
+
+    @property
+    def crates(self) -> list[Cell | LevelCell]:
+        """Where the crates are drawn, in reading order."""
+        return [cell_from(*fields) for fields in self._native.crates()[0]]
+
+    @property
+    def targets(self) -> list[Cell | LevelCell]:
+        """The cells that crates are wanted on, in reading order."""
+        return [cell_from(*fields) for fields in self._native.crates()[1]]
+
+    @property
     def name(self) -> str:
         """The level's name, or ""."""
         return self._native.name
@@ -106,8 +123,8 @@ class Maze:
 
     def _contents(self) -> tuple[Any, ...]:
         fields = self._native.pack()
-        mechanics, _reading, own_rules = (*fields[_PLAIN_FIELDS:], None, None, None)[:3]
-        return (*fields[:_PLAIN_FIELDS], mechanics, own_rules)
+        mechanics, _reading, *later = (*fields[_PLAIN_FIELDS:], None, None, None, None)[:4]
+        return (*fields[:_PLAIN_FIELDS], mechanics, *later)
 
     def __eq__(self, other: object) -> bool:
         return self._contents() == other._contents() if isinstance(other, Maze) else NotImplemented
@@ -126,7 +143,7 @@ class Maze:
 
     def __getstate__(self) -> tuple[Any, ...]:
         fields = self._native.pack()
-        return versioned(*fields, version={0: 1, 2: 2, 3: 4}[len(fields) - _PLAIN_FIELDS])
+        return versioned(*fields, version={0: 1, 2: 2, 3: 4, 4: 5}[len(fields) - _PLAIN_FIELDS])
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._native = _native.unpack(fields_of(state))
@@ -148,14 +165,15 @@ def as_maze(
     legend: Path | None,
     goal: Goal | None,
     spend_keys: bool,
+    count: Count | None,
 ) -> Maze:
     if not isinstance(maze, Maze):
-        return Maze(maze, format=format, mapping=mapping, legend=legend, goal=goal, spend_keys=spend_keys)
+        return Maze(maze, format=format, mapping=mapping, legend=legend, goal=goal, spend_keys, count=spend_keys)
     if format is not None or mapping is not None or legend is not None:
         raise _native.Error(
             "a format, a mapping or a legend is for rows and arrays, and this maze is already read"
         )
-    return wrapped(maze._native.with_rules(goal, spend_keys)) if goal or spend_keys else maze
+    return wrapped(maze._native.with_rules(goal, spend_keys, count)) if goal or spend_keys or count else maze
 
 
 def load(
@@ -165,11 +183,12 @@ def load(
     legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
+    count: Count | None = None,
     level: str | None = None,
     project: Path | None = None,
 ) -> list[Maze]:
     """Every maze in a text, Tiled or LDtk file, or in a folder. The options are those of the command."""
-    return _read(os.fsencode(file), True, format, legend, goal, spend_keys, level, project)
+    return _read(os.fsencode(file), True, format, legend, goal, spend_keys, count, level, project)
 
 
 def parse(
@@ -179,11 +198,12 @@ def parse(
     legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
+    count: Count | None = None,
     level: str | None = None,
     project: Path | None = None,
 ) -> list[Maze]:
     """As `load`, for the contents of a file."""
-    return _read(text, False, format, legend, goal, spend_keys, level, project)
+    return _read(text, False, format, legend, goal, spend_keys, count, level, project)
 
 
 def _read(
@@ -193,11 +213,12 @@ def _read(
     legend: Path | None,
     goal: Goal | None,
     spend_keys: bool,
+    count: Count | None,
     level: str | None,
     project: Path | None,
 ) -> list[Maze]:
     mazes, oddities = _native.read(
-        source, is_file, format, encoded(legend), goal, spend_keys, level, encoded(project)
+        source, is_file, format, encoded(legend), goal, spend_keys, count, level, encoded(project)
     )
     for oddity in oddities:
         warnings.warn(oddity, stacklevel=3)

@@ -2,10 +2,10 @@ from collections.abc import Callable
 from typing import Any
 
 from ._arrays import Array
-from ._types import Format, Goal, Medium, Status
+from ._types import Count, Format, Goal, Medium, Status
 
 _Limits = tuple[float | None, float | None]
-_Solution = tuple[Status, int | None, str | None, int | None, int | None]
+_Solution = tuple[Status, int | None, str | None, int | None, int | None, tuple[int, str] | None]
 
 version: str
 
@@ -17,7 +17,9 @@ class Maze:
     height: int
     goal: Goal
     name: str
-    def with_rules(self, goal: str | None, spend_keys: bool, /) -> Maze: ...
+    count: Count
+    def crates(self) -> tuple[list[tuple[Any, ...]], list[tuple[Any, ...]]]: ...
+    def with_rules(self, goal: str | None, spend_keys: bool, count: str | None, /) -> Maze: ...
     def cells_of(self, before: str, route: str, /) -> list[tuple[Any, ...]]: ...
     def reading(self) -> str: ...
     def pack(self) -> tuple[Any, ...]: ...
@@ -30,6 +32,7 @@ class ArrayReader:
         mapping: dict[int, dict[str, str]] | None,
         goal: str | None,
         spend_keys: bool,
+        count: str | None,
         settings: dict[str, Any],
         /,
     ) -> None: ...
@@ -66,7 +69,13 @@ class Generator:
 
 def unpack(state: tuple[Any, ...], /) -> Maze: ...
 def from_rows(
-    rows: list[str], format: str | None, legend: bytes | None, goal: str | None, spend_keys: bool, /
+    rows: list[str],
+    format: str | None,
+    legend: bytes | None,
+    goal: str | None,
+    spend_keys: bool,
+    count: str | None,
+    /,
 ) -> Maze: ...
 def read(
     source: str | bytes,
@@ -75,6 +84,7 @@ def read(
     legend: bytes | None,
     goal: str | None,
     spend_keys: bool,
+    count: str | None,
     level: str | None,
     project: bytes | None,
     /,

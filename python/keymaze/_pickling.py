@@ -4,7 +4,7 @@ from typing import Any
 
 from ._native import Error
 
-LATEST_VERSION = 4
+LATEST_VERSION = 5
 
 
 def versioned(*fields: Any, version: int = 1) -> tuple[Any, ...]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from . import _native
 from ._maze import Cell, LevelCell, MazeLike, as_maze, cell_from
-from ._types import Format, Goal, Path, Roles
+from ._types import Count, Format, Goal, Path, Roles
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,15 @@ class Replay:
     """Each time that a cell became another: how many of `steps` had been made, the cell and its new rule."""
     assignments: list[tuple[int, str, int]] = field(default_factory=list)
     """Each time that a move changed a variable: how many of `steps` had been made, its name and its value."""
+    pushes: int = 0
+    """How many of the moves pushed a crate."""
+    crate_moves: list[tuple[int, int, Cell | LevelCell | None]] = field(default_factory=list)
+    """Each move of a crate: how many of `steps` had been made, its index in `Maze.crates`, and its new cell.
+
+    The cell is None if the crate is gone.
+    """
+    holds: list[tuple[int, str, int]] = field(default_factory=list)
+    """Each time that the held plates of a kind changed in number: the steps made, the kind and the number."""
 
 
 def replay(
@@ -69,15 +78,34 @@ def replay(
     legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
+    count: Count | None = None,
 ) -> Replay:
     """Play a route such as "RRD", "1LLU3RR", "RR[2]D" or "R(DR).U". The options are those of `solve`.
 
     A move that is not legal raises nothing: it ends the replay, and `fault` says what was wrong.
     """
-    maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
-    steps, *outcome, jumps, variables, becomings, assignments = _native.replay(maze._native, route)
+    maze = as_maze(maze, format, mapping, legend, goal, spend_keys, count)
+    steps, *outcome, jumps, variables, becomings, assignments, pushes, crate_moves, holds = _native.replay(
+        maze._native, route
+    )
     finished, fault, cost, moves, flips, keys = outcome
-    becomings = [(count, cell_from(*cell), name) for count, cell, name in becomings]
+    crate_moves = [(made, crate, cell and cell_from(*cell)) for made, crate, cell in crate_moves]
+    becomings = [(made, cell_from(*cell), name) for made, cell, name in becomings]
     steps = [Step(cell_from(*source), cell_from(*target), *rest) for source, target, *rest in steps]
     jumps = [Jump(walker, number, cell_from(*target)) for walker, number, target in jumps]
-    return Replay(steps, finished, fault, cost, moves, flips, keys, jumps, variables, becomings, assignments)
+    return Replay(
+        steps,
+        finished,
+        fault,
+        cost,
+        moves,
+        flips,
+        keys,
+        jumps,
+        variables,
+        becomings,
+        assignments,
+        pushes,
+        crate_moves,
+        holds,
+    )

@@ -10,7 +10,7 @@ from . import _native
 from ._arrays import Array, integer_array, reader_for
 from ._maze import MOST_CELLS_SHOWN, Cell, LevelCell, Maze, MazeLike, as_maze, cell_from, wrapped
 from ._pickling import fields_of, versioned
-from ._types import Format, Goal, Method, Path, Roles, Status
+from ._types import Count, Format, Goal, Method, Path, Roles, Status
 
 _NO_LIMITS = (None, None)
 
@@ -18,7 +18,7 @@ _NO_LIMITS = (None, None)
 class Solution:
     """What `solve` or `solve_after` found. It can be pickled, and shows as a picture in a notebook."""
 
-    __slots__ = ("_before", "_maze", "_route", "best_steps", "lower_bound", "status", "steps")
+    __slots__ = ("_before", "_maze", "_pushing", "_route", "best_steps", "lower_bound", "status", "steps")
 
     def __init__(
         self,
@@ -28,12 +28,14 @@ class Solution:
         route: str | None = None,
         lower_bound: int | None = None,
         best_steps: int | None = None,
+        pushing: tuple[int, str] | None = None,
         before: str = "",
     ) -> None:
         """For the package's own use. The maze and the route are worked out when they are first asked for."""
         self._maze = maze
         self._before = before
         self._route = route
+        self._pushing = pushing
         self.status = status
         """"solved", "unsolvable" or "limit"."""
         self.steps = steps
@@ -60,6 +62,16 @@ class Solution:
         return self._route
 
     @property
+    def pushes(self) -> int | None:
+        """How many moves of the route push a crate. None if there is no route, or no crate."""
+        return self._pushing[0] if self._pushing else None
+
+    @property
+    def lurd(self) -> str | None:
+        """The route as Sokoban's players write it, with only the pushes in capitals. None if `pushes` is."""
+        return self._pushing[1] if self._pushing else None
+
+    @property
     def cells(self) -> list[Cell | LevelCell]:
         """The cell that the route leaves first, then each that it enters. Empty if there is no route."""
         return [cell_from(*fields) for fields in self.maze._native.cells_of(self._before, self.route or "")]
@@ -81,6 +93,8 @@ class Solution:
         return _native.draw_solution(self.maze._native, self._before, *self._fields())
 
     def __getstate__(self) -> tuple[Any, ...]:
+        if self._pushing:
+            return versioned(self.maze, *self._fields(), self._before, self._pushing, version=5)
         if self._before:
             return versioned(self.maze, *self._fields(), self._before, version=3)
         return versioned(self.maze, *self._fields())
@@ -89,6 +103,7 @@ class Solution:
         fields = fields_of(state)
         self._maze, self.status, self.steps, self._route, self.lower_bound, self.best_steps = fields[:6]
         self._before = fields[6] if len(fields) > 6 else ""
+        self._pushing = fields[7] if len(fields) > 7 else None
 
 
 def solve(
@@ -99,6 +114,7 @@ def solve(
     legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
+    count: Count | None = None,
     method: Method = "auto",
     time_limit: float | None = None,
     memory_limit: float | None = None,
@@ -110,7 +126,7 @@ def solve(
     """
     if isinstance(maze, np.ndarray) and maze.ndim == 2 and method == "auto":
         array = integer_array(maze, 2)
-        reader = reader_for(array, format, mapping, legend, goal, spend_keys)
+        reader = reader_for(array, format, mapping, legend, goal, spend_keys, count)
         if (time_limit is not None and not time_limit >= 0) or (
             memory_limit is not None and not memory_limit >= 0
         ):
@@ -122,7 +138,7 @@ def solve(
             return Solution((reader, array.copy()), "solved", steps)
         maze = wrapped(reader.read(array))
     else:
-        maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
+        maze = as_maze(maze, format, mapping, legend, goal, spend_keys, count)
     return Solution(maze, *_native.solve(maze._native, method, (time_limit, memory_limit), False))
 
 
@@ -135,6 +151,7 @@ def solve_after(
     legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
+    count: Count | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Solution:
@@ -144,7 +161,7 @@ def solve_after(
     the level can no longer be finished. A route that is not legal raises `Error`. The options are those of
     `solve`.
     """
-    maze = as_maze(maze, format, mapping, legend, goal, spend_keys)
+    maze = as_maze(maze, format, mapping, legend, goal, spend_keys, count)
     return Solution(maze, *_native.solve_after(maze._native, route, (time_limit, memory_limit)), before=route)
 
 
@@ -156,6 +173,7 @@ def solve_batch(
     legend: Path | None = None,
     goal: Goal | None = None,
     spend_keys: bool = False,
+    count: Count | None = None,
     on_error: Literal["raise", "mark"] = "raise",
     one_start: bool = False,
     threads: int | None = None,
@@ -175,7 +193,7 @@ def solve_batch(
         raise _native.Error(f"unknown on_error {on_error!r}; choose raise or mark")
     array = integer_array(cells, 3)
     steps = np.empty(len(array), np.int64)
-    reader = reader_for(array, format, mapping, legend, goal, spend_keys)
+    reader = reader_for(array, format, mapping, legend, goal, spend_keys, count)
     limits = (time_limit, memory_limit)
     if warning := reader.solve_batch(array, steps, limits, threads, on_error == "mark", one_start):
         warnings.warn(warning, stacklevel=2)
@@ -196,7 +214,7 @@ def distance_field(
     without the key and layer 1 is with it. The value is -1 where the walker cannot be, or cannot finish from.
     A move is optimal if it lowers the value by its own cost.
     """
-    maze = as_maze(maze, format, mapping, legend, goal, False)
+    maze = as_maze(maze, format, mapping, legend, goal, False, None)
     size = (maze.height, maze.width)
     return _native.distance_field(maze._native, lambda layers: np.empty((layers, *size), np.int32))
 
@@ -210,4 +228,4 @@ def field_facts(
     goal: Goal | None = None,
 ) -> list[str]:
     """All that can change in a maze, such as "key red" or "switch blue": the bits of a field's layers."""
-    return _native.field_facts(as_maze(maze, format, mapping, legend, goal, False)._native)
+    return _native.field_facts(as_maze(maze, format, mapping, legend, goal, False, None)._native)

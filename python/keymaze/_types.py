@@ -6,7 +6,10 @@ from typing import Any, Literal
 
 #: One of `keymaze.formats()`.
 Format = str
-Goal = Literal["exit", "keys", "keys-then-exit", "all-keys", "all-keys-then-exit"]
+Goal = Literal[
+    "exit", "keys", "keys-then-exit", "all-keys", "all-keys-then-exit", "crates", "crates-then-exit"
+]
+Count = Literal["moves", "pushes"]
 Method = Literal["auto", "legs", "marking", "two-wave"]
 Status = Literal["solved", "unsolvable", "limit"]
 Severity = Literal["info", "warning", "error"]

@@ -94,10 +94,12 @@ void bind_maze(py::module_& module) {
         .def_property_readonly("goal", [](const Maze& maze) { return name_of(maze.goal()); })
         .def_property_readonly("name", [](const Maze& maze) { return text_of(maze.name()); })
         .def("with_rules",
-             [](const Maze& maze, const Name& goal, bool spend_keys) {
-                 return with_rules(maze, named<Goal>(goal, "goal"), spend_keys);
+             [](const Maze& maze, const Name& goal, bool spend_keys, const Name& count) {
+                 return with_rules(maze, named<Goal>(goal, "goal"), spend_keys, named<Count>(count, "count"));
              })
+        .def_property_readonly("count", [](const Maze& maze) { return name_of(maze.settings().count); })
         .def("reading", reading_json)
+        .def("crates", crate_fields)
         .def("cells_of", cells_of)
         .def("pack", pack);
     module.def("unpack", unpack);
@@ -114,15 +116,16 @@ void bind_maze(py::module_& module) {
         },
         WithoutGil());
     module.def("from_rows", [](const std::vector<std::string>& rows, const Name& format, const Name& legend,
-                               const Name& goal, bool spend_keys) {
+                               const Name& goal, bool spend_keys, const Name& count) {
         const ReadOptions read = format || legend ? options_for(format, legend) : ReadOptions();
-        const TextOptions options{read.format, named<Goal>(goal, "goal"), spend_keys};
+        const TextOptions options{read.format, named<Goal>(goal, "goal"), spend_keys,
+                                  named<Count>(count, "count")};
         return read.legend ? from_rows(rows, *read.legend, options) : from_rows(rows, options);
     });
     module.def(
         "read",
         [](const std::string& source, bool is_file, const Name& format, const Name& legend, const Name& goal,
-           bool spend_keys, const Name& level, const Name& project) {
+           bool spend_keys, const Name& count, const Name& level, const Name& project) {
             std::vector<std::string> warnings;
             const ReadOptions named_options = options_for(format, legend);
             const ReadOptions options{
@@ -132,7 +135,8 @@ void bind_maze(py::module_& module) {
                 spend_keys,
                 level,
                 [&](const std::string& warning) { warnings.push_back(printable(warning)); },
-                project};
+                project,
+                named<Count>(count, "count")};
             std::vector<Maze> mazes = is_file ? load(source, options) : parse(source, options);
 
             return std::pair(std::move(mazes), std::move(warnings));
@@ -151,7 +155,11 @@ Meaning meaning_of(Fields fields) {
     const std::string role = take("is").value_or("floor");
     Meaning meaning{role == "decoration" ? Role::floor : from_name<Role>(role, "role"), take("kind"),
                     take("spent") == "true"};
-    for (const auto& [field, value] : fields) meaning.set(field, value);
+    // The Python half writes the fields of what lies beneath as "on.is" and so on.
+    Fields beneath;
+    for (const auto& [field, value] : fields)
+        field.starts_with("on.") ? void(beneath[field.substr(3)] = value) : meaning.set(field, value);
+    if (!beneath.empty()) meaning.on = {meaning_of(beneath)};
     return meaning;
 }
 
@@ -167,7 +175,8 @@ Settings settings_of(const py::dict& given) {
                       .each_move = given["each_move"].cast<std::string>(),
                       .wait = given["wait"].cast<bool>(),
                       .moves = clamped(given["moves"]),
-                      .corners = clamped(given["corners"])};
+                      .corners = clamped(given["corners"]),
+                      .strength = clamped(given["strength"])};
     for (const auto& [kind, count] : given["holds"].cast<py::dict>())
         settings.holds[kind.cast<std::string>()] = clamped(count);
     for (const auto& [name, range] : given["variables"].cast<py::dict>())
@@ -179,9 +188,10 @@ Settings settings_of(const py::dict& given) {
 
 ArrayReader make_reader(const Name& format, const Name& legend,
                         const std::optional<std::map<std::int64_t, Fields>>& rules, const Name& goal,
-                        bool spend_keys, const py::dict& settings) {
+                        bool spend_keys, const Name& count, const py::dict& settings) {
     const ReadOptions read = options_for(format, legend);
-    const TextOptions options{read.format, named<Goal>(goal, "goal"), spend_keys};
+    const TextOptions options{read.format, named<Goal>(goal, "goal"), spend_keys,
+                              named<Count>(count, "count")};
     if (read.legend) return ArrayReader(*read.legend, options);
     std::optional<Mapping> mapping;
     if (rules) mapping.emplace();
@@ -227,7 +237,8 @@ void bind_arrays(py::module_& module) {
 auto fields_of(const Solution& found) {
     return std::tuple(
         name_of(found.status), found.steps, found.route.empty() && found.steps != 0 ? Name() : found.route,
-        found.status == Status::limit ? std::optional(found.lower_bound) : std::nullopt, found.best_steps);
+        found.status == Status::limit ? std::optional(found.lower_bound) : std::nullopt, found.best_steps,
+        found.pushes ? std::optional(std::pair(*found.pushes, found.lurd)) : std::nullopt);
 }
 
 void bind_searches(py::module_& module) {
@@ -294,7 +305,10 @@ void bind_pictures(py::module_& module) {
            std::optional<std::int64_t> steps, const Name& route, std::optional<std::int64_t> lower_bound,
            std::optional<std::int64_t> best_steps) {
             // A picture begins at the start, so it includes the moves that were given to `solve_after`.
-            const std::int64_t cost_before = before.empty() ? 0 : replay(maze, before).cost;
+            const std::int64_t cost_before = maze.settings().count == Count::pushes
+                                                 ? replay(maze, before).pushes
+                                             : before.empty() ? 0
+                                                              : replay(maze, before).cost;
             const auto in_all = [&](std::optional<std::int64_t> cost) {
                 return cost ? std::optional(cost_before + *cost) : std::nullopt;
             };

@@ -125,6 +125,52 @@ void unpack_own_rules(const py::tuple& packed, MazeParts& parts) {
     }
 }
 
+/// The fields of a script that are about crates.
+py::tuple pack_for_crates(const Script& one) {
+    return py::make_tuple(one.crates ? std::optional(name_of(*one.crates)) : std::nullopt, one.restores);
+}
+
+void unpack_for_crates(const py::tuple& packed, Script& one) {
+    std::optional<std::string> fate;
+    read_tuple(packed, fate, one.restores);
+    if (fate) one.crates = from_name<CrateFate>(*fate, "fate");
+}
+
+bool has_crates(const MazeParts& parts) {
+    return !parts.crates.empty() || !parts.targets.empty() || parts.settings.strength != 1 ||
+           parts.settings.count != Count::moves || parts.goal >= Goal::crates ||
+           std::ranges::count(parts.behaviours, Action::hold, &Behaviour::does) > 0;
+}
+
+py::tuple pack_crates(const MazeParts& parts) {
+    py::list crates, targets, scripts;
+    py::dict named;
+    for (const auto& [cell, kind, slides] : parts.crates)
+        crates.append(py::make_tuple(cell.x, cell.y, py::bytes(kind), slides));
+    for (const auto& [cell, kind] : parts.targets)
+        targets.append(py::make_tuple(cell.x, cell.y, py::bytes(kind)));
+    for (const Script& script : parts.scripts) scripts.append(pack_for_crates(script));
+    for (const auto& [name, rule] : parts.settings.named)
+        named[py::bytes(name)] = pack_for_crates(rule.ground.script);
+    return py::make_tuple(crates, targets, scripts, named, parts.settings.strength,
+                          name_of(parts.settings.count));
+}
+
+void unpack_crates(const py::tuple& packed, MazeParts& parts) {
+    std::vector<std::tuple<int, int, std::string, bool>> crates;
+    std::vector<std::tuple<int, int, std::string>> targets;
+    std::vector<py::tuple> scripts;
+    std::map<std::string, py::tuple> named;
+    std::string count;
+    read_tuple(packed, crates, targets, scripts, named, parts.settings.strength, count);
+    for (const auto& [x, y, kind, slides] : crates) parts.crates.push_back({{x, y}, kind, slides});
+    for (const auto& [x, y, kind] : targets) parts.targets.push_back({{x, y}, kind});
+    for (std::size_t i = 0; i < scripts.size(); ++i) unpack_for_crates(scripts[i], parts.scripts.at(i));
+    for (const auto& [name, script] : named)
+        unpack_for_crates(script, parts.settings.named.at(name).ground.script);
+    parts.settings.count = from_name<Count>(count, "count");
+}
+
 py::tuple pack(const Reading& reading) {
     py::list ignored, doubts;
     py::dict severities;
@@ -174,11 +220,13 @@ py::tuple pack(const Maze& maze) {
     py::tuple plain = py::make_tuple(parts.width, parts.height, py::bytes(parts.open), features, kinds,
                                      name_of(parts.goal), py::bytes(parts.name), areas, labels);
     const auto& [ignored, doubts, severities] = parts.reading;
-    if (is_plain(parts) && !has_own_rules(parts) && ignored.empty() && doubts.empty() && severities.empty())
+    if (is_plain(parts) && !has_own_rules(parts) && !has_crates(parts) && ignored.empty() && doubts.empty() &&
+        severities.empty())
         return plain;
     const py::tuple more =
         plain +
         py::make_tuple(is_plain(parts) ? py::object(py::none()) : pack_mechanics(parts), pack(parts.reading));
+    if (has_crates(parts)) return more + py::make_tuple(pack_own_rules(parts), pack_crates(parts));
     return has_own_rules(parts) ? py::tuple(more + py::make_tuple(pack_own_rules(parts))) : more;
 }
 
@@ -193,6 +241,7 @@ Maze unpack(const py::tuple& packed) {
         if (!packed[plain_size].is_none()) unpack_mechanics(packed[plain_size], parts);
         parts.reading = unpack_reading(packed[plain_size + 1]);
         if (packed.size() > plain_size + 2) unpack_own_rules(packed[plain_size + 2], parts);
+        if (packed.size() > plain_size + 3) unpack_crates(packed[plain_size + 3], parts);
     }
 
     parts.goal = from_name<Goal>(goal, "goal");

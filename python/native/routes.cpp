@@ -56,9 +56,22 @@ py::tuple replay_fields(const Maze& maze, const std::string& route) {
     py::list becomings;
     for (const auto& [count, cell, name] : played.becomings)
         becomings.append(py::make_tuple(count, cell_fields(maze, cell), text_of(name)));
+    py::list crate_moves, holds;
+    for (const auto& [count, crate, to] : played.crate_moves)
+        crate_moves.append(
+            py::make_tuple(count, crate, to ? py::object(cell_fields(maze, *to)) : py::object(py::none())));
+    for (const auto& [count, kind, held] : played.holds)
+        holds.append(py::make_tuple(count, text_of(kind), held));
     const py::object fault = played.fault ? py::object(text_of(*played.fault)) : py::object(py::none());
     return py::make_tuple(steps, played.finished, fault, played.cost, played.moves, flips, keys, jumps,
-                          played.variables, becomings, played.assignments);
+                          played.variables, becomings, played.assignments, played.pushes, crate_moves, holds);
+}
+
+py::tuple crate_fields(const Maze& maze) {
+    py::list crates, targets;
+    for (const Crate& crate : maze.crates()) crates.append(cell_fields(maze, crate.cell));
+    for (const Target& target : maze.targets()) targets.append(cell_fields(maze, target.cell));
+    return py::make_tuple(crates, targets);
 }
 
 }  // namespace keymaze::python

@@ -16,4 +16,7 @@ pybind11::list cells_of(const Maze& maze, const std::string& before, const std::
 /// Plays a route, and returns the fields of the Python class `Replay` in their order.
 pybind11::tuple replay_fields(const Maze& maze, const std::string& route);
 
+/// The cells of the crates, and those of the targets.
+pybind11::tuple crate_fields(const Maze& maze);
+
 }  // namespace keymaze::python

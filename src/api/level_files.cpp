@@ -68,11 +68,12 @@ std::vector<fs::path> levels_in(const fs::path& folder, const ReadOptions& optio
         const std::string ending = ending_of(file);
         if (lists(" .tmx .tmj .world .ldtk ", ending) || (ending == ".json" && is_json_map(file)))
             maps.push_back(file);
-        if (lists(" .txt .in ", ending)) texts.push_back(file);
+        if (lists(" .txt .in .xsb .sok .slc ", ending)) texts.push_back(file);
     }
     if (maps.empty() && texts.empty())
-        throw Error({text_of(folder)},
-                    "the folder holds no level: no .tmx, .tmj, .world, .ldtk, .txt or .in file");
+        throw Error(
+            {text_of(folder)},
+            "the folder holds no level: no .tmx, .tmj, .world, .ldtk, .xsb, .sok, .slc, .txt or .in file");
     drop_parts_of_others(maps, options);
     return maps.empty() ? texts : maps;
 }

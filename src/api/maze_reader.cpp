@@ -5,16 +5,18 @@
 #include <memory>
 
 #include "api/level_files.hpp"
+#include "api/sokoban_xml.hpp"
 #include "base/strings.hpp"
 #include "editors/documents/json_rows.hpp"
 #include "editors/editor.hpp"
 #include "text/posts.hpp"
+#include "text/sokoban.hpp"
 #include "text/text_reader.hpp"
 
 namespace keymaze {
 namespace {
 
-enum class Syntax : std::uint8_t { text, json_rows, editor };
+enum class Syntax : std::uint8_t { text, json_rows, editor, sokoban_xml };
 
 /// A legend may give `<`, `{` or `[` a meaning in a text maze, so it takes more than one of them to tell.
 Syntax syntax_of(LineInput& input, bool has_words) {
@@ -35,6 +37,11 @@ Syntax syntax_of(LineInput& input, bool has_words) {
         }))
         return Syntax::json_rows;
     if (has_at(first, "{") && has_at(next_visible(first + 1), "\"")) return Syntax::editor;
+    constexpr std::size_t most_bytes_of_prologue = 1000;
+    if ((has_at(first, "<?xml") || has_at(first, "<Sokoban")) &&
+        input.buffered(most_bytes_of_prologue).substr(0, most_bytes_of_prologue).find("<SokobanLevels") !=
+            std::string_view::npos)
+        return Syntax::sokoban_xml;
     if (has_at(first, "<?xml") || has_at(first, "<map")) return Syntax::editor;
     const auto has_ending = [&](std::string_view ending) {
         return lower_case(input.name()).ends_with(ending);
@@ -58,8 +65,9 @@ struct MazeReader::State {
     std::optional<Maze> next_of_text();
 
     std::string name;
-    ReadOptions options;              ///< The text reader points into its legend.
-    std::optional<TextLegend> posts;  ///< For a file that turns out to be in that dialect.
+    ReadOptions options;                 ///< The text reader points into its legend.
+    std::optional<TextLegend> detected;  ///< For a file that turns out to be of posts, or Sokoban's.
+    std::shared_ptr<const Wording> wording;
     std::optional<TextReader> text;
     EditorFile whole;  ///< The mazes of a format that is read all at once.
     std::optional<Format> format;
@@ -69,6 +77,7 @@ struct MazeReader::State {
 MazeReader::State::State(LineInput input, ReadOptions its_options)
     : name(input.name()), options(std::move(its_options)) {
     const TextLegend* legend = options.legend ? &text_legend(*options.legend) : nullptr;
+    if (legend != nullptr) wording = legend->wording;
     const Syntax syntax =
         syntax_of(input, legend != nullptr && legend->cells.sort == CellSyntax::Sort::words);
     if (syntax == Syntax::editor) {
@@ -78,20 +87,27 @@ MazeReader::State::State(LineInput input, ReadOptions its_options)
     if (options.level)
         throw Error({name},
                     "a level can be chosen only in an LDtk project or a Tiled world, and this file is text");
-    if (syntax == Syntax::text && !options.format && (legend == nullptr || !legend->symbols) &&
-        looks_like_posts(input)) {
+    const bool may_detect =
+        syntax == Syntax::text && !options.format && (legend == nullptr || !legend->symbols);
+    if (may_detect && looks_like_posts(input)) {
         static const Legend built_in = Legend::built_in("posts");
-        posts = legend != nullptr ? *legend : TextLegend();
-        posts->symbols = text_legend(built_in).symbols;
-        posts->cells = text_legend(built_in).cells;
-        legend = &*posts;
+        legend = &detected.emplace(legend != nullptr ? *legend : TextLegend());
+        detected->symbols = text_legend(built_in).symbols;
+        detected->cells = text_legend(built_in).cells;
+    } else if (syntax == Syntax::sokoban_xml ? legend == nullptr || !legend->symbols
+                                             : may_detect && looks_like_sokoban(input)) {
+        legend = &detected.emplace(with_sokoban_symbols(legend != nullptr ? *legend : TextLegend()));
+        wording = legend->wording;
     }
     const TextRules rules{.dialect = options.format ? &dialect_of(*options.format) : nullptr,
                           .legend = legend,
                           .goal = options.goal,
-                          .spend_keys = options.spend_keys};
+                          .spend_keys = options.spend_keys,
+                          .count = options.count};
     if (syntax == Syntax::json_rows) {
         read_json_rows(input.buffered(std::string_view::npos), rules);
+    } else if (syntax == Syntax::sokoban_xml) {
+        whole = read_sokoban_xml(name, input.buffered(std::string_view::npos), rules);
     } else {
         text.emplace(std::move(input), rules);
     }
@@ -123,7 +139,7 @@ MazeReader& MazeReader::operator=(MazeReader&&) noexcept = default;
 MazeReader::~MazeReader() = default;
 
 std::optional<Case> MazeReader::next() {
-    auto& [name, options, posts, text, whole, format, taken] = *state_;
+    auto& [name, options, detected, wording, text, whole, format, taken] = *state_;
     std::optional<Case> read;
     if (text) {
         if (std::optional<Maze> maze = state_->next_of_text())
@@ -132,7 +148,7 @@ std::optional<Case> MazeReader::next() {
         if (const Error* fault = std::get_if<Error>(&whole[taken])) throw Error(*fault);
         read = {std::get<Maze>(std::move(whole[taken])), name, ++taken, 0, format};
     }
-    if (read && options.legend) read->wording = text_legend(*options.legend).wording;
+    if (read) read->wording = wording;
     if (!read || !options.warn) return read;
     for (const Finding& doubt : reading_of(read->maze).doubts)
         options.warn(printable(concat(name, ": ", doubt.message)));

@@ -46,7 +46,7 @@ ReadOptions with_format(std::string_view format, ReadOptions options) {
 
 Maze from_rows(const std::vector<std::string>& rows, const Legend& legend, const TextOptions& options) {
     TextRules rules{options.format ? &dialect_of(*options.format) : nullptr, &text_legend(legend),
-                    options.goal, options.spend_keys};
+                    options.goal, options.spend_keys, options.count};
     return parse_rows(rows, rules);
 }
 

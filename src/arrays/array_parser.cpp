@@ -84,7 +84,8 @@ ArrayParser::ArrayParser(const TextOptions& options, const std::optional<Mapping
                          const Settings& settings)
     : options_(options), has_mapping_(mapping) {
     const bool has_settings = !settings.holds.empty() || !settings.order.empty() || settings.empty_goal ||
-                              is_given(settings.ground) || has_own_rules(settings) || settings.moves != 4;
+                              is_given(settings.ground) || has_own_rules(settings) || settings.moves != 4 ||
+                              settings.strength != 1 || settings.count != Count::moves;
     if (mapping || has_settings) legend_.emplace().settings = settings;
     if (mapping) {
         learn(with_locks_matched_to_keys(*mapping));
@@ -92,13 +93,14 @@ ArrayParser::ArrayParser(const TextOptions& options, const std::optional<Mapping
         if (!options.format) throw Error("an array needs a format or a mapping");
         for (int byte = 0; byte < 256; ++byte) symbol_by_byte_[byte] = static_cast<char>(byte);
     }
-    if (!has_settings && symbols_are_bytes_ && !options.spend_keys &&
+    if (!has_settings && symbols_are_bytes_ && !options.spend_keys && options.count != Count::pushes &&
         options.goal.value_or(Goal::exit) == Goal::exit)
         learn_tiny_symbols(rules().symbols());
 }
 
 ArrayParser::ArrayParser(TextLegend legend, const TextOptions& options) : options_(options) {
     if (!legend.symbols) throw Error("the legend has no rule with 'symbols'");
+    if (legend.cells.sort == CellSyntax::Sort::sokoban) legend.cells = {};
     if (!legend.cells.is_usual())
         throw Error("an array has one value for each cell, so its legend cannot set 'cells'");
     // The copy may outlive the legend's record of what has matched.
@@ -129,7 +131,7 @@ void ArrayParser::learn(const Mapping& mapping) {
         const std::size_t byte = '.' + symbols.all().size();
         Symbol symbol =
             Symbol::of(byte < 256 ? std::string(1, static_cast<char>(byte)) : concat(byte), meaning);
-        symbol.spent = meaning.kind && spent.contains(*meaning.kind);
+        symbol.spent = symbol.kind && spent.contains(*symbol.kind);
         const auto number =
             std::ranges::find_if(symbols.all(),
                                  [&](const Symbol& known) { return known.means_the_same_as(symbol); }) -
@@ -149,8 +151,8 @@ void ArrayParser::learn_tiny_symbols(const Symbols& symbols) {
     std::set<std::string> kinds;
     std::set<bool> exit_locks;
     for (const Symbol& symbol : symbols.all()) {
-        const bool is_plain =
-            symbol.role <= Role::door && symbol.behaviour == usual_behaviour && symbol.has_plain_ground();
+        const bool is_plain = symbol.role <= Role::door && symbol.behaviour == usual_behaviour &&
+                              symbol.has_plain_ground() && !symbol.target;
         if (symbol.spent || !is_plain) return;
         by_role[static_cast<int>(symbol.role)] += symbol.text;
         if (symbol.kind) kinds.insert(*symbol.kind);
@@ -170,7 +172,7 @@ void ArrayParser::learn_tiny_symbols(const Symbols& symbols) {
 
 TextRules ArrayParser::rules() const {
     return {legend_ && legend_->symbols ? nullptr : &dialect_of(options_.format.value()),
-            legend_ ? &*legend_ : nullptr, options_.goal, options_.spend_keys};
+            legend_ ? &*legend_ : nullptr, options_.goal, options_.spend_keys, options_.count};
 }
 
 char ArrayParser::symbol_for(std::int64_t value) const {

@@ -25,7 +25,7 @@ HallCondition::HallCondition(const RegionGraph& regions, const DoorState& state,
     for (PartId part = 0; part < regions.parts.size(); ++part) {
         const std::optional<std::uint32_t> door = regions.parts[part].door;
         is_free[part] = !state.contains(part) && !regions.parts[part].is_exit && !wins[part] &&
-                        !(door && !stay_shut.empty() && stay_shut[*door]);
+                        (!door || stay_shut.empty() || !stay_shut[*door]);
         if (is_free[part] && state.has_met(part)) edge.push_back(part);
         for (const int key : regions.keys_in(part)) {
             PartId& only = only_key_[key];

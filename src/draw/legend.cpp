@@ -63,16 +63,24 @@ std::string mechanic_of(const Maze& maze, const Feature& feature) {
     switch (feature.role) {
         case Role::wall:
         case Role::floor:
+        case Role::crate:
+        case Role::target:
         case Role::start: break;
         case Role::key: return behaviour.worth == 1 ? "" : counted(behaviour.worth, kind + "key");
         case Role::exit:
         case Role::door:
             return behaviour.needs == 1 ? "" : concat(name_of(feature.role), " that needs ", needs);
         case Role::switch_:
+            if (is_plate(behaviour)) return "plate";
             return concat(
                 behaviour.solid ? "wall " : "", "switch",
                 behaviour.does == Action::toggle ? "" : concat(" that ", name_of(behaviour.does), 's'));
-        case Role::gate: return behaviour.open ? "open gate" : "shut gate";
+        case Role::gate:
+            return concat(behaviour.open ? "open gate" : "shut gate",
+                          behaviour.needs == 1 ? ""
+                          : behaviour.needs == Behaviour::all
+                              ? " that needs every plate"
+                              : " that needs " + counted(behaviour.needs, "plate"));
         case Role::portal:
             return concat(behaviour.forced ? "portal" : "portal of choice",
                           feature.kind ? " that needs " + needs : "");
@@ -104,6 +112,13 @@ void add_mechanics(std::vector<LegendEntry>& legend, const Scene& scene) {
         if (const std::string text = mechanic_of(scene.maze, feature); is_new(text))
             legend.push_back({Symbol::features, printable(text), {feature}});
     }
+    const auto add_stock = [&](Symbol symbol, const std::string& kind, std::string_view noun) {
+        if (const std::string text = concat(kind_adjective(kind), noun); is_new(text))
+            legend.push_back(
+                {.symbol = symbol, .text = printable(text), .look = &scene.crate_looks.at(kind)});
+    };
+    for (const Crate& crate : maze.crates) add_stock(Symbol::crate, crate.kind, "crate");
+    for (const Target& target : maze.targets) add_stock(Symbol::target, target.kind, "target");
     if (!wires_of(scene).empty()) legend.push_back({Symbol::wire, "wire"});
     for (std::set<std::uint32_t> treads{0}; const Tread tread : maze.treads) {
         if (treads.insert(tread.bits()).second && is_new(ground_name(tread)))
@@ -128,6 +143,10 @@ void add_route(std::vector<LegendEntry>& legend, const Scene& scene) {
     } else {
         legend.push_back({Symbol::route, "route"});
     }
+    if (std::ranges::any_of(scene.crate_tracks,
+                            [](const auto& track) { return track.rbegin()->second && track.size() > 1; }))
+        legend.push_back(
+            {.symbol = Symbol::moved_crate, .text = "where a crate ends", .look = &scene.crate_looks.at("")});
     if (scene.has_slides) legend.push_back({Symbol::slide, "slide"});
     if (!scene.jumps.empty()) legend.push_back({Symbol::jump, "jump"});
     if (scene.has_waits) legend.push_back({Symbol::wait, "wait"});

@@ -10,6 +10,9 @@ struct LegendEntry {
         features,
         ground,
         rule,
+        crate,
+        moved_crate,
+        target,
         wire,
         route,
         slide,
@@ -27,6 +30,7 @@ struct LegendEntry {
     int number = 0;  ///< For `route`, the leg or the walker. For `round`, the round's number.
     Tread tread{};   ///< For `ground`.
     const RuleLook* rule = nullptr;
+    const Look* look = nullptr;  ///< For a crate or a target.
 };
 
 std::vector<LegendEntry> legend_of(const Scene& scene);

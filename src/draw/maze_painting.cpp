@@ -122,6 +122,8 @@ void MazePainting::paint(Painter& painter, const Panel& panel, Point corner, dou
     paint_rules(painter, corner, time, /*are_over_the_trail=*/false);
     paint_levels(painter, corner);
     if (panel.values && scene_.shading == Shading::steps) paint_values(painter, *panel.values, corner, time);
+    for (const Target& target : scene_.maze.targets())
+        paint_target(painter, scene_.crate_looks.at(target.kind), centre_of(target.cell, corner), scale_);
     if (trail_) paint_trail(painter, corner, time);
     paint_symbols(painter, panel, corner, time);
     paint_rules(painter, corner, time, /*are_over_the_trail=*/true);
@@ -259,17 +261,31 @@ void MazePainting::paint_trail(Painter& painter, Point corner, double time) cons
     }
 }
 
+/// A still picture has each crate as it was drawn, and an outline where the route leaves it.
+void MazePainting::paint_crates(Painter& painter, Point corner, double time) const {
+    for (const bool are_outlines : {true, false}) {
+        for (std::size_t number = 0; const Crate& crate : scene_.maze.crates()) {
+            const std::optional<Cell> cell =
+                scene_.crate_at(number++, time == still && !are_outlines ? 0 : time);
+            if (!cell || (are_outlines && (time != still || cell == crate.cell))) continue;
+            paint_crate(painter, scene_.crate_looks.at(crate.kind), centre_of(*cell, corner), scale_,
+                        are_outlines);
+        }
+    }
+}
+
 void MazePainting::paint_symbols(Painter& painter, const Panel& panel, Point corner, double time) const {
     int walker = scene_.walkers > 1 ? scene_.walkers : 0;
     for (const Feature* feature : symbols_) {
         const bool is_done = is_gone(*feature, time), is_wired = scene_.is_wired(*feature);
         if (has_become_another(feature->cell, time) && feature->role != Role::start) continue;
         if (is_done && feature->role != Role::exit && feature->role != Role::portal) continue;
-        const bool is_flipped = is_wired && time != still && scene_.is_flipped(*feature, time);
+        const bool is_flipped = is_wired && scene_.is_flipped(*feature, time == still ? 0 : time);
         paint_feature(painter, scene_, *feature, centre_of(feature->cell, corner), symbol_size_,
                       {walker, is_flipped, is_done});
         if (feature->role == Role::start && walker > 0) --walker;
     }
+    paint_crates(painter, corner, time);
     const double badge =
         std::max(symbol_size_ * (symbol_size_ > scale_ ? 0.7 : 0.45), std::min(symbol_size_ * 0.85, 15.0));
     for (const Feature* feature : symbols_) {

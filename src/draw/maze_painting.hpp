@@ -38,6 +38,7 @@ private:
     bool has_crumbled(Cell cell, double time) const;
     void paint_values(Painter& painter, const Wave& values, Point corner, double time) const;
     void paint_trail(Painter& painter, Point corner, double time) const;
+    void paint_crates(Painter& painter, Point corner, double time) const;
     void paint_symbols(Painter& painter, const Panel& panel, Point corner, double time) const;
 
     const Scene& scene_;

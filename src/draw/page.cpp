@@ -116,6 +116,11 @@ void Page::paint_symbol(Painter& painter, const LegendEntry& entry, Point left) 
             painter.square(centre, size, entry.rule->colour_over(floor_colour));
             paint_rule(painter, *entry.rule, centre, size, /*is_beside_a_thing=*/false);
             break;
+        case Symbol::crate:
+        case Symbol::moved_crate:
+            paint_crate(painter, *entry.look, centre, size, entry.symbol == Symbol::moved_crate);
+            break;
+        case Symbol::target: paint_target(painter, *entry.look, centre, size); break;
         case Symbol::wait:
             painter.disc(centre, size * 0.5, leg_colour(0, 0, 1));
             painter.disc(centre, size * 0.23, paper);

@@ -20,6 +20,10 @@ std::string text_of_rule(const RuleStage& rule) {
     add(script.sends.has_value(), "sends ", script.sends.value_or(""));
     add(rule.script.momentum, "keeps momentum");
     add(script.becomes.has_value(), "becomes ", script.becomes.value_or(""));
+    if (script.crates)
+        add(true, std::array{"stops crates", "lets crates pass", "sinks crates",
+                             "a crate fills it"}[static_cast<int>(*script.crates)]);
+    add(rule.script.restores, "puts the crates back");
     if (script.name && !text.empty()) text = concat(*script.name, ": ", text);
     if (text.size() <= longest) return printable(text);
     std::size_t end = longest;
@@ -37,6 +41,8 @@ std::vector<Direction> RuleLook::belt_ways() const {
 }
 
 Colour RuleLook::colour_over(Colour ground) const {
+    if (takes_crates())
+        return rule->source.crates == CrateFate::fill ? water_colour : mix(water_colour, ink, 0.45);
     if (rule->is_wall) return wall_colour;
     if (is_always_deadly()) return lava_colour;
     if (may_be_slippery()) return mix(ice_colour, floor_colour, 0.3);

@@ -18,6 +18,7 @@ struct RuleLook {
     bool is_always_deadly() const { return rule->script.deadly.is_always_true() && !rule->script.at_rest; }
     bool may_be_deadly() const { return !rule->script.deadly.is_never_true(); }
     bool may_be_slippery() const { return !rule->script.slippery.is_never_true(); }
+    bool takes_crates() const { return rule->source.crates >= CrateFate::sink; }
     bool changes() const { return rule->source.becomes.has_value(); }
     /// The directions in which it sends a walker on.
     std::vector<Direction> belt_ways() const;

@@ -8,12 +8,53 @@
 namespace keymaze::drawing {
 namespace {
 
-std::string answer_of(const Solution& solution) {
+std::string answer_of(const Maze& maze, const Solution& solution) {
+    if (maze.data().count == Count::pushes && solution.status != Status::unsolvable)
+        return solution.steps
+                   ? concat("Fewest pushes: ", *solution.steps)
+                   : concat("Limit reached: the fewest pushes are at least ", solution.lower_bound);
     if (solution.steps) return "Shortest route: " + counted(*solution.steps, "step");
     if (solution.status == Status::unsolvable) return "No route";
     const std::string best =
         solution.best_steps ? concat("; the best route found has ", *solution.best_steps) : "";
     return concat("Limit reached: at least ", counted(solution.lower_bound, "step"), best);
+}
+
+/// The value that a record by steps has at a time.
+auto in_force(const auto& by_step, double time) {
+    return std::prev(by_step.upper_bound(static_cast<std::int64_t>(time)))->second;
+}
+
+void note_plates(Scene& scene, const Playthrough& game) {
+    for (const auto& [circuit, count] : scene.plates)
+        scene.held[circuit][scene.steps] = game.count_held(circuit);
+}
+
+void add_crates(Scene& scene) {
+    const MazeData& maze = scene.maze.data();
+    std::set<std::string> kinds;
+    for (const Crate& crate : maze.crates) {
+        scene.crate_tracks.push_back({{0, crate.cell}});
+        kinds.insert(crate.kind);
+    }
+    for (const Target& target : maze.targets) kinds.insert(target.kind);
+    kinds.erase("");
+    scene.crate_looks[""] = {crate_colour, ""};
+    const std::vector<Look> looks = looks_of(std::vector(kinds.begin(), kinds.end()), scene.looks.size());
+    for (std::size_t next = 0; const std::string& kind : kinds) scene.crate_looks[kind] = looks[next++];
+    for (const Feature& feature : maze.features) {
+        if (!is_plate(maze.behaviour(feature))) continue;
+        for (const std::uint32_t circuit : scene.links.circuits_of(feature)) ++scene.plates[circuit];
+    }
+    const Rules rules(maze);
+    note_plates(scene, Playthrough(rules));
+}
+
+/// Call this at the first step of a move, before the step is counted.
+void note_crates(Scene& scene, const Playthrough& game) {
+    for (const auto& [steps, crate, to] : game.last_crate_moves())
+        scene.crate_tracks[crate][scene.steps + static_cast<std::int64_t>(steps)] = to;
+    for (const Cell cell : game.last_filled()) scene.new_rules[cell][scene.steps] = game.new_rule_at(cell);
 }
 
 /// Plays a route, records its events in the scene, and returns its cost.
@@ -27,7 +68,9 @@ Steps add_route(Scene& scene, std::string route) {
             scene.new_rules[game.cell_of(walker)][0] = rule;
     }
     const auto fault = game.play(scene.route, [&](const Step& step) {
+        if (&step == &game.last_move().front()) note_crates(scene, game);
         ++scene.steps;
+        if (&step == &game.last_move().back()) note_plates(scene, game);
         scene.has_slides |= step.motion == Step::Motion::slide;
         scene.has_waits |= step.motion == Step::Motion::wait;
         if (const RuleStage* rule = game.new_rule_after(step)) scene.new_rules[step.to][scene.steps] = rule;
@@ -98,7 +141,9 @@ Scene::Scene(const Maze& its_maze, const std::string& its_caption)
       link_looks(looks_of(links.link_names, looks.size() + circuit_looks.size())),
       rule_looks(rule_looks_of(maze.data(), looks.size() + circuit_looks.size() + link_looks.size())),
       walkers(static_cast<int>(Census(maze.features()).starts)),
-      caption(printable(maze.name().empty() ? its_caption : concat(maze.name(), ". ", its_caption))) {}
+      caption(printable(maze.name().empty() ? its_caption : concat(maze.name(), ". ", its_caption))) {
+    if (maze.data().involves_crates() || !maze.targets().empty()) add_crates(*this);
+}
 
 const Look& Scene::look(const Feature& feature) const {
     static const Look plain{ink, ""};
@@ -112,9 +157,18 @@ bool Scene::is_wired(const Feature& feature) const {
 }
 
 bool Scene::is_flipped(const Feature& feature, double time) const {
-    const auto found = flips.find(links.circuits_of(feature)[0]);
+    const std::uint32_t circuit = links.circuits_of(feature)[0];
+    if (plates.contains(circuit)) {
+        const int needs = feature.role == Role::gate ? maze.behaviour(feature).needs : 1;
+        return in_force(held.at(circuit), time) >= (needs == Behaviour::all ? plates.at(circuit) : needs);
+    }
+    const auto found = flips.find(circuit);
     return found != flips.end() &&
            (std::ranges::upper_bound(found->second, time) - found->second.begin()) % 2 == 1;
+}
+
+std::optional<Cell> Scene::crate_at(std::size_t crate, double time) const {
+    return in_force(crate_tracks[crate], time);
 }
 
 const RuleLook* Scene::rule_at(Cell cell, double time) const {
@@ -158,7 +212,7 @@ Scene maze_scene(const Maze& maze) {
 }
 
 Scene solution_scene(const Maze& maze, const Solution& solution) {
-    Scene scene(maze, answer_of(solution));
+    Scene scene(maze, answer_of(maze, solution));
     add_route(scene, solution.route);
     return scene;
 }

@@ -53,7 +53,13 @@ struct Scene {
     std::map<Cell, std::int64_t> crumbled{};  ///< The step that enters each crumbling cell.
     /// For each cell that becomes another, the steps at which it does, with its new rules.
     std::map<Cell, std::map<std::int64_t, const RuleStage*>> new_rules{};
-    std::optional<Cell> trap_cell{};  ///< Where the route into a trap ends.
+    /// For each crate, where it is from each step on, if it is on the map. The first entry is for step 0.
+    std::vector<std::map<std::int64_t, std::optional<Cell>>> crate_tracks{};
+    /// For each circuit of plates, how many are held from each step on, and how many it has.
+    std::map<std::uint32_t, std::map<std::int64_t, std::int64_t>> held{};
+    std::map<std::uint32_t, std::int64_t> plates{};
+    std::map<std::string, Look> crate_looks{};  ///< By the kind of a crate or a target.
+    std::optional<Cell> trap_cell{};            ///< Where the route into a trap ends.
     bool wastes_a_key = false;
 
     const Look& look(Kind kind) const { return looks[static_cast<int>(kind)]; }
@@ -63,6 +69,7 @@ struct Scene {
     /// Whether a feature is a switch, is a gate or has a gate on it.
     bool is_wired(const Feature& feature) const;
     bool is_flipped(const Feature& feature, double time) const;
+    std::optional<Cell> crate_at(std::size_t crate, double time) const;
     Tread tread(Cell cell) const { return maze.data().tread(maze.data().open.index(cell)); }
     /// Null if the cell has no script. At time 0 a cell is as it was drawn.
     const RuleLook* rule_at(Cell cell, double time = 0) const;

@@ -65,6 +65,13 @@ void paint_switch(Painter& painter, const Look& look, const Behaviour& behaviour
                  true);
 }
 
+void paint_plate(Painter& painter, const Look& look, Point centre, double size) {
+    painter.square(centre, size * 0.94, look.colour);
+    painter.square(centre, size * 0.62, ink);
+    painter.square(centre, size * 0.54, mix(look.colour, paper, 0.6));
+    paint_small_label(painter, look.label, centre, size * 0.85);
+}
+
 void paint_gate(Painter& painter, const Look& look, Point centre, double size, bool is_open) {
     const auto bar = [&](Point from, Point to) {
         const std::array ends{centre + from * size, centre + to * size};
@@ -116,8 +123,12 @@ void paint_feature(Painter& painter, const Scene& scene, const Feature& feature,
     const double outline = std::max(1.0, std::round(size / 20));
     switch (feature.role) {
         case Role::wall:
-        case Role::floor: break;
+        case Role::floor:
+        case Role::crate:
+        case Role::target: break;
         case Role::start:
+            if (is_plate(behaviour))
+                paint_plate(painter, scene.circuit_looks[scene.links.circuits_of(feature)[0]], centre, size);
             painter.disc(centre, size * 0.9, paper);
             painter.disc(centre, size * 0.9 - 2 * outline, ink);
             walker == 0 ? painter.disc(centre, size * 0.3, paper)
@@ -134,7 +145,9 @@ void paint_feature(Painter& painter, const Scene& scene, const Feature& feature,
             if (feature.kind) paint_door(painter, scene.look(*feature.kind), centre, size * 0.6, outline);
             break;
         case Role::switch_:
-            paint_switch(painter, scene.look(feature), behaviour, centre, size, pose.is_flipped);
+            is_plate(behaviour)
+                ? paint_plate(painter, scene.look(feature), centre, size)
+                : paint_switch(painter, scene.look(feature), behaviour, centre, size, pose.is_flipped);
             break;
         case Role::gate:
             paint_gate(painter, scene.look(feature), centre, size, behaviour.open != pose.is_flipped);
@@ -156,6 +169,31 @@ void paint_feature(Painter& painter, const Scene& scene, const Feature& feature,
         painter.box(middle - Point{width / 2, size * 0.19}, {width, size * 0.38}, ink);
         painter.text(middle, amount, height, paper, true);
     }
+}
+
+void paint_crate(Painter& painter, const Look& look, Point centre, double size, bool is_an_outline) {
+    const double half = 0.34 * size, thin = std::max(1.0, size * 0.05);
+    const std::array corners{centre + Point{-half, -half}, centre + Point{half, -half},
+                             centre + Point{half, half}, centre + Point{-half, half},
+                             centre + Point{-half, -half}};
+    if (is_an_outline) return painter.line(corners, 1.4 * thin, mix(look.colour, ink, 0.25));
+    painter.square(centre, 2 * half, look.colour);
+    for (std::size_t first = 0; first < 2 && look.label.empty(); ++first)
+        painter.line(std::array{corners[first], corners[first + 2]}, thin, mix(look.colour, ink, 0.5));
+    painter.line(corners, thin, ink);
+    paint_small_label(painter, look.label, centre, size, legible_on(look.colour));
+}
+
+void paint_target(Painter& painter, const Look& look, Point centre, double size) {
+    const Colour colour = mix(look.colour, ink, look.label.empty() ? 0.55 : 0.15);
+    for (const double x : {-0.43 * size, 0.43 * size}) {
+        for (const double y : {-0.43 * size, 0.43 * size})
+            painter.line(
+                std::array{centre + Point{x * 0.45, y}, centre + Point{x, y}, centre + Point{x, y * 0.45}},
+                std::max(1.0, size * 0.08), colour);
+    }
+    look.label.empty() ? painter.disc(centre, size * 0.2, colour)
+                       : paint_small_label(painter, look.label, centre, size, colour);
 }
 
 void paint_ground(Painter& painter, Tread tread, Point centre, double size) {
@@ -213,7 +251,20 @@ void paint_rule(Painter& painter, const RuleLook& rule, Point centre, double siz
              {shape({{-0.36, -0.08}, {-0.08, -0.36}}), shape({{0.14, 0.36}, {0.36, 0.14}})})
             paint_dashes(painter, glint, thin, thin, mix(ice_colour, ink, 0.4));
     }
-    if (rule.is_always_deadly()) {
+    if (rule.rule->script.restores) {
+        const std::vector<Point> ring = ring_of(centre, size * 0.56);
+        painter.line(std::span(ring).last(26), thin, mix(crate_colour, ink, 0.5));
+        paint_arrow(painter, ring.back(), {0, 1}, size * 0.26, thin, mix(crate_colour, ink, 0.5));
+    }
+    if (rule.rule->source.crates == CrateFate::stop)
+        paint_dashes(painter,
+                     shape({{-0.3, 0.3}, {0.3, 0.3}, {0.3, -0.3}, {-0.3, -0.3}, {-0.3, 0.3}, {0.3, -0.3}}),
+                     thin, thin, crate_colour);
+    if (rule.takes_crates()) {
+        for (const double y : {-0.16, 0.2})
+            painter.line(shape({{-0.3, y}, {-0.15, y - 0.1}, {0, y}, {0.15, y - 0.1}, {0.3, y}}), thin,
+                         mix(water_colour, paper, 0.7));
+    } else if (rule.is_always_deadly()) {
         for (const double way : {-0.2, 0.2})
             painter.line(shape({{-0.2, way}, {0.2, -way}}), 1.5 * thin, mix(lava_colour, ink, 0.55));
     } else if (rule.may_be_deadly()) {

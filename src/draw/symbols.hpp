@@ -17,6 +17,11 @@ struct Pose {
 void paint_feature(Painter& painter, const Scene& scene, const Feature& feature, Point centre, double size,
                    Pose pose = {});
 
+/// A crate is a braced box. Only its outline is drawn where it stands in the end, in a still picture.
+void paint_crate(Painter& painter, const Look& look, Point centre, double size, bool is_an_outline = false);
+/// A target is four corners, which still show when a crate stands on it.
+void paint_target(Painter& painter, const Look& look, Point centre, double size);
+
 /// Paints the marks of a cell's ground, such as a ledge's arrow, but not the ground's colour.
 void paint_ground(Painter& painter, Tread tread, Point centre, double size);
 

@@ -54,10 +54,13 @@ std::array<std::string, 2> marks_of(const RuleLook& rule, Tread tread) {
     const std::string label = lower_case(rule.look.label.substr(0, 1));
     const std::vector<Direction> ways = rule.belt_ways();
     if (rule.has_a_condition() || rule.has_effects()) return {rule.has_a_condition() ? "?" : "*", label};
+    if (rule.takes_crates()) return {"≈", "≈"};
+    if (rule.rule->script.restores) return {"↺", "↺"};
     if (rule.may_be_deadly())
         return {rule.is_always_deadly() ? "×" : "^", rule.is_always_deadly() ? "×" : "^"};
     if (!ways.empty()) return {std::string(belt_marks[ways.front()]), std::string(belt_marks[ways.back()])};
     if (rule.may_be_slippery()) return {"~", "?"};
+    if (rule.rule->source.crates == CrateFate::stop) return {"¦", "¦"};
     return rule.changes() ? std::array<std::string, 2>{"%", "+"} : marks_of(tread);
 }
 
@@ -65,6 +68,7 @@ std::array<std::string, 2> marks_of(const RuleLook& rule, Tread tread) {
 /// if the maze is scaled down.
 struct Block {
     const Feature* feature = nullptr;
+    const Look *crate = nullptr, *target = nullptr;
     std::uint8_t walker = 0;  ///< From 1, for a start.
     std::uint8_t passes = 0;
     std::array<std::string_view, 2> headings{};
@@ -129,6 +133,17 @@ private:
             block.feature = &feature;
             block.walker = walker;
         }
+        for (const Crate& crate : scene_.maze.crates())
+            block_of(crate.cell).crate = &scene_.crate_looks.at(crate.kind);
+        for (const Target& target : scene_.maze.targets())
+            block_of(target.cell).target = &scene_.crate_looks.at(target.kind);
+    }
+
+    /// A crate or a target. The second character is its kind's, or else `usual`.
+    static Glyphs glyphs_of(char sign, const Look& look, char usual) {
+        const std::string text{sign, look.label.empty() ? usual : lower_case(look.label)[0]};
+        return sign == '$' ? Glyphs{text, legible_on(look.colour), look.colour}
+                           : Glyphs{text, mix(look.colour, ink, 0.5)};
     }
 
     Glyphs glyphs_of(const Feature& feature) const {
@@ -141,13 +156,15 @@ private:
         };
         switch (feature.role) {
             case Role::wall:
-            case Role::floor: break;
+            case Role::floor:
+            case Role::crate:
+            case Role::target: break;
             case Role::start: return glyphs("@");
             case Role::exit: return glyphs('>' + (scene_.is_wired(feature) ? "#" : look.label.substr(0, 1)));
             case Role::key: return glyphs(small + (count.empty() ? "" : "+"));
             case Role::door: return glyphs(look.label + count);
             case Role::switch_:
-                return glyphs((behaviour.solid ? '[' : "/+-"[static_cast<int>(behaviour.does)]) + small);
+                return glyphs((behaviour.solid ? '[' : "/+-="[static_cast<int>(behaviour.does)]) + small);
             case Role::gate: return glyphs((behaviour.open ? ':' : '#') + small);
             case Role::portal:
                 return glyphs((behaviour.forced ? '(' : '{') +
@@ -193,6 +210,7 @@ private:
             glyphs.text += concat(int{block.walker});
         if (event != nullptr && event->pickup > 0 && event->pickup < 10 && glyphs.text.size() == 1)
             glyphs.text += concat(event->pickup);
+        if (block.target != nullptr && glyphs.text.size() == 1) glyphs.text += '>';
         const RuleLook* rule = scene_.rule_at(block.feature->cell);
         if (rule != nullptr && rule->has_a_condition() && glyphs.text.size() == 1) glyphs.text += '?';
         write_cell(glyphs);
@@ -220,7 +238,16 @@ private:
     void write_block(const Panel& panel, Cell corner) {
         const auto found = blocks_.find(std::int64_t{corner.y / side_} * columns_ + corner.x / side_);
         const Block block = found == blocks_.end() ? Block{} : found->second;
+        if (block.crate != nullptr && (side_ == 1 || block.feature == nullptr)) {
+            Glyphs crate = glyphs_of('$', *block.crate, '$');
+            if (block.target != nullptr || block.feature != nullptr)
+                crate.text[1] = block.target != nullptr ? '>' : glyphs_of(*block.feature).text[0];
+            if (corner == scene_.trap_cell) crate = {"$!", paper, alarm_colour};
+            return write_cell(crate);
+        }
         if (block.feature != nullptr) return write_feature(block);
+        if (block.target != nullptr && corner != scene_.trap_cell)
+            return write_cell(glyphs_of('<', *block.target, '>'));
         if (corner == scene_.trap_cell)
             return write({surface_at(corner).marks[0] + '!', paper, alarm_colour});
         if (block.passes == 0) return write_ground(panel, corner);
@@ -256,6 +283,9 @@ private:
             case Symbol::ground:
             case Symbol::rule: return {surface_of(entry.tread, entry.rule).glyphs()};
             case Symbol::wait: return {{std::string(arrows[in_place])}};
+            case Symbol::crate: return {glyphs_of('$', *entry.look, '$')};
+            case Symbol::target: return {glyphs_of('<', *entry.look, '>')};
+            case Symbol::moved_crate:
             case Symbol::wire:
             case Symbol::jump: return {};
             case Symbol::slide: return {{std::string(slide_arrows[right])}};
@@ -309,6 +339,12 @@ private:
         list("wire", wires_of(scene_),
              [](const Wire& wire) { return std::pair(wire.lever->cell, wire.gate->cell); });
         list("jump", scene_.jumps, [](const Step& jump) { return std::pair(jump.from, jump.to); });
+        std::vector<std::pair<Cell, Cell>> pushed;
+        for (const auto& track : scene_.crate_tracks) {
+            const std::optional<Cell> last = track.rbegin()->second;
+            if (last && last != track.at(0)) pushed.emplace_back(*track.at(0), *last);
+        }
+        list("crate", pushed, std::identity());
     }
 
     void write_levels() {

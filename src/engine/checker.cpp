@@ -39,7 +39,14 @@ void note_limit(Report& report, LimitReached limit, std::string_view question) {
 }
 
 Finding unexplained_failure(const Rules& rules) {
-    Finding finding{"dead-end", Severity::error, "no route meets the goal"};
+    const bool has_targets = asks_for_crates(rules.maze.goal) && !rules.maze.targets.empty();
+    Finding finding{"dead-end", Severity::error,
+                    has_targets
+                        ? "no order of pushes meets the goal, though each target can be reached by a crate"
+                        : "no route meets the goal"};
+    for (const Target& target :
+         std::span(rules.maze.targets).first(has_targets ? rules.maze.targets.size() : 0))
+        finding.cells.push_back(target.cell);
     for (const Feature& feature : rules.maze.features) {
         const Purpose purpose = rules.purpose(feature);
         if (purpose.ends || (purpose.gives & rules.wanted)) finding.cells.push_back(feature.cell);
@@ -88,6 +95,8 @@ Report check_level(const Maze& maze, const Limits& limits, Solver& solver,
     Verifier verifier(compile(rules), engine.planner, watchdog);
     Report report = verdicts_by(rules, verifier, engine.planner, watchdog);
     if (!report.is_decided || !*report.finishable || !on_verdicts(report)) return report;
+    report.steps = maze.data().count == Count::pushes && maze.crates().empty() ? 0 : verifier.least_steps();
+    if (report.steps) return report;
     watchdog.progress = {.finishable = true};
     const Solution solution = engine.solve(verifier.reduced(), /*wants_route=*/false, watchdog);
     assert(solution.status != Status::unsolvable);

@@ -8,6 +8,7 @@
 #include "keymaze/replay.hpp"
 #include "mechanics/compile.hpp"
 #include "mechanics/one_key_maze.hpp"
+#include "replay/playthrough.hpp"
 #include "solve/classic/methods.hpp"
 
 namespace keymaze {
@@ -45,13 +46,37 @@ Solution solution_of(bool want_route, Watchdog& watchdog, const auto& search) {
     return solution;
 }
 
+/// Adds what a solution has in a maze with crates. `before` is the route that it follows.
+Solution with_pushes(const Rules& rules, Solution solution, std::string_view before = {}) {
+    if (rules.maze.count == Count::pushes && rules.maze.crates.empty()) {
+        solution.lower_bound = 0;
+        for (std::optional<std::int64_t>* count : {&solution.steps, &solution.best_steps}) {
+            if (*count) *count = 0;
+        }
+    }
+    if (rules.maze.crates.empty() || (solution.route.empty() && solution.steps != 0)) return solution;
+    Playthrough game(rules);
+    game.play(before, [](const Step&) {});
+    const std::int64_t earlier = game.pushes();
+    std::string_view rest = solution.route;
+    for (MoveReader moves(rest, game.walkers()); const auto move = moves.next();) {
+        const std::int64_t pushes = game.pushes();
+        game.play(*move);
+        const std::string_view text = rest.substr(0, rest.size() - moves.rest().size());
+        solution.lurd += game.pushes() > pushes ? std::string(text) : lower_case(text);
+        rest = moves.rest();
+    }
+    solution.pushes = game.pushes() - earlier;
+    return solution;
+}
+
 }  // namespace
 
 Solution Engine::solve(const Maze& maze, const SolveOptions& options) {
     Watchdog watchdog(options.limits, &techniques);
     const Rules rules(maze.data());
     require_fitting(rules, options.method);
-    return solution_of(options.route, watchdog, [&](Result& result) {
+    Solution solution = solution_of(options.route, watchdog, [&](Result& result) {
         const bool is_taught = options.method != Method::automatic;
         if (!is_taught && !(is_one_key_maze(rules) && watchdog.fires(Technique::one_key_kernels))) {
             Task task = compile(rules);
@@ -62,6 +87,7 @@ Solution Engine::solve(const Maze& maze, const SolveOptions& options) {
         is_taught ? classic::solve(planner.one_key.problem, options.method, watchdog, result)
                   : planner.one_key.solve(watchdog, result);
     });
+    return options.route || maze.crates().empty() ? with_pushes(rules, std::move(solution)) : solution;
 }
 
 Solution Engine::solve(Task& task, bool wants_route, Watchdog& watchdog) {
@@ -71,12 +97,13 @@ Solution Engine::solve(Task& task, bool wants_route, Watchdog& watchdog) {
 Solution solve_after(const Maze& maze, std::string_view route, const Limits& limits) {
     const Replay so_far = replay(maze, route);
     if (so_far.fault) throw Error("the route is not legal: " + *so_far.fault);
-    if (so_far.finished) return {Status::solved, 0};
+    if (so_far.finished) return with_pushes(Rules(maze.data()), {Status::solved, 0}, route);
     Watchdog watchdog(limits);
-    Task task = compile(Rules(maze.data()));
+    const Rules rules(maze.data());
+    Task task = compile(rules);
     if (within_limits([&] { task.start_from(task.state_after(route)); }))
         return {.status = Status::limit, .out_of_memory = true};
-    return Engine().solve(task, /*wants_route=*/true, watchdog);
+    return with_pushes(rules, Engine().solve(task, /*wants_route=*/true, watchdog), route);
 }
 
 bool is_linear(const Maze& maze) { return is_one_key_maze(Rules(maze.data())); }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "explain/correction_set.hpp"
+#include "explain/crates.hpp"
 #include "explain/findings.hpp"
 #include "explain/openers.hpp"
 #include "explain/own_rules.hpp"
@@ -28,6 +29,8 @@ public:
     void explain_failure() {
         if (const std::optional<KeyShortage> shortage = verifier_.key_shortage())
             return report_keys_run_out(*shortage);
+        if (std::optional<Finding> cause = unplaceable_crates(maze_, verifier_.task()))
+            return findings_.push_back(std::move(*cause));
         CorrectionSet correction(
             maze_,
             [&](const Rules& rules) { return Verifier(compile(rules), planner_, watchdog_).can_finish(); },
@@ -167,6 +170,10 @@ private:
         switch (obstacle.sort) {
             case Sort::locks:
             case Sort::gates: break;
+            case Sort::crates:
+                return report("crate-in-the-way",
+                              concat(ground(obstacle.cells.size() == 1 ? "the crate" : "the crates"),
+                                     " cannot be pushed out of the way"));
             case Sort::conditions:
             case Sort::deadly:
             case Sort::ranges:
@@ -198,9 +205,15 @@ private:
     /// failure.
     void report_never_open(const Constraint& constraint, const std::string& failure) {
         const bool are_locks = constraint.sort == Sort::locks;
+        if (std::optional<Finding> cause =
+                are_locks ? std::nullopt : unheld_plates(rules_, verifier_.task(), constraint))
+            return findings_.push_back(std::move(*cause));
         add_error(are_locks ? "too-few-keys" : "shut-gate",
                   concat(failure, ": the way leads through ", openers_.name_barriers(constraint),
-                         ", but no route has ", are_locks ? "the keys in hand" : "the switches set",
+                         ", but no route has ",
+                         are_locks                 ? "the keys in hand"
+                         : maze_.involves_crates() ? "the switches set or the plates held"
+                                                   : "the switches set",
                          " to go all the way"),
                   openers_.things_of(constraint));
     }

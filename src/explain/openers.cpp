@@ -78,6 +78,8 @@ bool OpenerReport::report(const Constraint& constraint, Severity severity) {
             barriers);
         return true;
     }
+    // A crate may hold a plate that no walker comes to.
+    if (!are_locks && is_plate(maze_.behaviour(*openers[0]))) return false;
     const Features lost = unreached(openers);
     const bool is_stuck = !lost.empty() && !unreached(barriers).empty();
     // Where no key at all can be had, their number is not what is wrong.

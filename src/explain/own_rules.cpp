@@ -6,6 +6,8 @@
 namespace keymaze {
 namespace {
 
+using Sort = Constraint::Sort;
+
 /// Whether an effect sets a variable of a condition to a value with which the condition may hold.
 bool may_help(const OwnRules& own, const Assignment& effect, const Formula& condition) {
     bool is_read = false;
@@ -24,6 +26,7 @@ bool may_help(const OwnRules& own, const Assignment& effect, const Formula& cond
 std::vector<Cell> cells_that_help(const MazeData& maze, const Formula& condition) {
     const OwnRules& own = *maze.own;
     std::vector<bool> helps;
+    helps.reserve(own.chains.size());
     for (const std::vector<RuleStage>& chain : own.chains)
         helps.push_back(std::ranges::any_of(chain[0].script.effects, [&](const Assignment& effect) {
             return may_help(own, effect, condition);
@@ -171,7 +174,6 @@ std::string describe_scripted(const MazeData& maze, std::span<const Cell> cells)
 }
 
 Finding script_obstacle(const MazeData& maze, const Constraint& obstacle) {
-    using Sort = Constraint::Sort;
     const OwnRules& own = *maze.own;
     const auto finding = [&](const char* type, const auto&... words) {
         return Finding{type, Severity::error, concat(words...), obstacle.cells};

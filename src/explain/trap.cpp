@@ -1,3 +1,4 @@
+#include "explain/crates.hpp"
 #include "explain/findings.hpp"
 #include "explain/own_rules.hpp"
 #include "replay/playthrough.hpp"
@@ -24,6 +25,12 @@ Cause cause_of(const Rules& rules, const Playthrough& game) {
     const auto tread = [&](Cell cell) { return maze.tread(maze.open.index(cell)); };
 
     const Step &first = steps.front(), &last = steps.back();
+    if (game.has_just_pushed()) {
+        const Finding push = describe_push(maze, game);
+        return {push.message, push.cells[0]};
+    }
+    if (!game.last_crate_moves().empty())
+        return {concat(describe_cell(maze, last.to), " puts the crates back"), last.to};
     if (last.motion != Step::Motion::press && tread(last.to).is_pit())
         return at("a fall into the pit", last.to);
     for (const Step& step : steps) {
@@ -114,8 +121,12 @@ Finding explain_trap(const Rules& rules, const Task& task, const RelaxedReach& r
 
     const Limits no_limits;
     Watchdog watchdog(no_limits);
-    const RelaxedReach after(task, task.state_after(route), watchdog);
-    if (auto unmet = after.can_win() ? std::nullopt : lost_condition(rules.maze, task, game, reach, after)) {
+    const PackedState state = task.state_after(route);
+    const RelaxedReach after(task, state, watchdog);
+    std::optional<Finding> unmet =
+        game.has_just_pushed() && !after.can_win() ? lost_by_crates(rules, task, game, state) : std::nullopt;
+    if (!unmet && !after.can_win()) unmet = lost_condition(rules.maze, task, game, reach, after);
+    if (unmet) {
         unmet->cells.insert(unmet->cells.begin(), cause.cell);
         return {"soft-lock", Severity::error, concat("after ", cause.words, ", ", unmet->message),
                 unmet->cells};

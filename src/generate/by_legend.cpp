@@ -4,6 +4,7 @@
 
 #include "engine/checker.hpp"
 #include "generate/posts.hpp"
+#include "generate/sokoban.hpp"
 #include "level/fields.hpp"
 #include "text/text_reader.hpp"
 
@@ -56,6 +57,7 @@ public:
             [](const Symbol& one) { return one.role == Role::floor && family_of(one) == Family::ledges; });
         for (int i = some(); i > 0 && !ledges.empty(); --i) put(random_.pick(ledges), narrows_);
         add_scripted_floors();
+        add_crates();
 
         Rows rows(recipe_.rows);
         for (int y = 0; y < recipe_.rows; ++y) {
@@ -105,7 +107,9 @@ private:
         });
         const Choices odd = select(
             [](const Symbol& one) { return one.role == Role::floor && family_of(one) > Family::ledges; });
-        const Choices walls = of(Role::wall);
+        Choices walls = of(Role::wall);
+        std::ranges::stable_partition(walls,
+                                      [](const Symbol* one) { return !one->script || !one->script->crates; });
         const Symbol* const floor = any(plain.empty() ? odd : plain, "floor");
         cells_.assign(plot_.spot(0, recipe_.rows), walls.empty() ? floor : walls[0]);
         if (walls.empty()) plot_.fill(0, 0, recipe_.columns, recipe_.rows, Plot::floor);
@@ -165,6 +169,32 @@ private:
         }
     }
 
+    /// A crate goes where it has floor on every side, since against a wall it is half stuck already. Each has
+    /// a target that takes it, if the legend has one.
+    void add_crates() {
+        const Choices crates = select([](const Symbol& one) {
+            return one.role == Role::crate && one.beneath == Role::floor && !one.target;
+        });
+        if (crates.empty()) return;
+        std::vector<Spot> clearings;
+        std::ranges::copy_if(anywhere_, std::back_inserter(clearings), [&](Spot spot) {
+            return std::ranges::all_of(plot_.steps(),
+                                       [&](Spot step) { return plot_[spot + step] == Plot::floor; });
+        });
+        const Choices pits = select(
+            [](const Symbol& one) { return one.role == Role::wall && one.script && one.script->crates; });
+        for (int i = std::clamp(some(), 1, 3); i > 0; --i) {
+            const Symbol* crate = random_.pick(crates);
+            put(crate, clearings, /*is_needed=*/true);
+            const Choices targets = select([&](const Symbol& one) {
+                return one.role == Role::target &&
+                       (one.target->kind.empty() || one.target->kind == crate->crate->kind);
+            });
+            if (!targets.empty()) put(random_.pick(targets), anywhere_, /*is_needed=*/true);
+            if (!pits.empty() && random_.chance(plenty_ / 2)) put(random_.pick(pits), narrows_);
+        }
+    }
+
     /// Two cells to a link, so that a forced portal leads to one.
     void add_portals() {
         std::map<std::string, Choices> portals, landings;
@@ -212,6 +242,7 @@ Rows make_maze(const Recipe& recipe, const TextLegend& legend, Random& random) {
     constexpr int most_tries = 400;
     require_fitting(recipe, legend);
     if (legend.cells.sort == CellSyntax::Sort::posts) return maze_of_posts(recipe, *legend.symbols, random);
+    if (legend.cells.sort == CellSyntax::Sort::sokoban) return make_sokoban(recipe, *legend.symbols, random);
     TextRules rules{.legend = &legend};
     for (int tries = 1;; ++tries) {
         Rows rows;

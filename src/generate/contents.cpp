@@ -10,6 +10,8 @@ namespace {
 
 /// A fact is one bit of a search's state. Each may double the states, for the program under test as well.
 constexpr std::size_t most_facts = 12;
+/// A crate multiplies the states by the number of cells.
+constexpr int most_crates = 2;
 
 bool holds(std::string_view codes, char code) { return codes.find(code) != std::string_view::npos; }
 
@@ -38,6 +40,9 @@ public:
         }
         if (!problem_.legend.start && !has_any(Role::start) && !add_any(by_role_[Role::start])) return {};
         if (!problem_.legend.exit && !has_any(Role::exit)) add_any(by_role_[Role::exit]);
+        for (const Role role : {Role::crate, Role::target}) {
+            if (by_role_.contains(role) && !has_any(role)) add_any(by_role_[role]);
+        }
         is_optional_ = true;
         if (density == Density::most) fill_quotas();
         add_extras(density);
@@ -109,12 +114,14 @@ private:
         for (std::size_t i = 0; i < quotas_.size(); ++i) {
             if (totals_[i] + in_quota(i) > quotas_[i].allowed.most) return false;
         }
+        if (symbol(code).crate && is_optional_ && crates_ >= most_crates) return false;
         if (const std::string fact = fact_of(symbol(unit[0])); !fact.empty()) {
             if (is_optional_ && facts_.size() >= most_facts && !facts_.contains(fact)) return false;
             facts_.insert(fact);
         }
         for (std::size_t i = 0; i < quotas_.size(); ++i) totals_[i] += in_quota(i);
         for (const char one : unit) ++count(one);
+        crates_ += symbol(code).crate.has_value();
         room_ -= inside;
         things_ += unit;
         return true;
@@ -190,7 +197,7 @@ private:
     std::array<std::int64_t, 256> counts_{};
     std::set<std::string> facts_;
     std::string things_;
-    std::int64_t room_;
+    std::int64_t room_, crates_ = 0;
     bool is_optional_ = false;  ///< Set once everything that the limits demand has been added.
     Random& random_;
 };

@@ -3,6 +3,16 @@
 #include "text/text_reader.hpp"
 
 namespace keymaze::contest {
+namespace {
+
+std::string json_cells(std::string_view row) {
+    std::string list;
+    for (; !row.empty(); row.remove_prefix(first_character(row).size()))
+        list += (list.empty() ? '[' : ',') + json_string(first_character(row));
+    return list + ']';
+}
+
+}  // namespace
 
 FileLayout::FileLayout(const Problem& problem, std::int64_t mazes)
     : problem_(problem), layout_(problem.layout), mazes_(mazes) {
@@ -31,7 +41,9 @@ std::string FileLayout::text_of(const Rows& rows, std::int64_t columns, Numbers 
     using Blanks = Layout::Blanks;
     std::string text;
     if (layout_.is_json) {
-        for (const std::string& row : rows) text += (text.empty() ? '[' : ',') + json_string(row);
+        for (const std::string& row : rows)
+            text +=
+                (text.empty() ? '[' : ',') + (layout_.has_json_cells ? json_cells(row) : json_string(row));
         return text + "]\n";
     }
     numbers[Slot::rows] = numbers[Slot::side] = std::ssize(rows);

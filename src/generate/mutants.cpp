@@ -84,6 +84,11 @@ std::vector<Mutant> mutants_of(const Problem& problem) {
         if (is_changed && (has_order || name != "later-key-in-the-way"))
             mutants.push_back(differs_under(name, problem, other));
     }
+    if (legend.settings.count == Count::pushes) {
+        TextLegend other = legend;
+        other.settings.count = Count::moves;
+        mutants.push_back(differs_under("walk-between-pushes", problem, other));
+    }
     if (has_order) {
         TextLegend other = legend;
         other.settings.order.clear();

@@ -36,7 +36,7 @@ Problem::Problem(const Legend& its_legend)
       floor(first_plain(symbols, Role::floor).value_or(0)),
       wall(first_plain(symbols, Role::wall).value_or(floor)) {
     if (floor == 0) throw Error("the legend has no symbol for floor");
-    if (legend.cells.sort == CellSyntax::Sort::posts)
+    if (legend.cells.sort == CellSyntax::Sort::posts || legend.cells.sort == CellSyntax::Sort::sokoban)
         layout = {.cases = Layout::Cases::until_end, .size_lines = {}, .blanks = Layout::Blanks::between};
     if (!legend.layout && !legend.header) layout.size_lines.clear();
 }

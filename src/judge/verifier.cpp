@@ -3,6 +3,7 @@
 #include <ranges>
 #include "base/strings.hpp"
 #include "keymaze/replay.hpp"
+#include "text/sokoban.hpp"
 
 namespace keymaze::contest {
 namespace {
@@ -52,13 +53,27 @@ std::string excerpt(std::string_view text) {
     return concat('\'', text.substr(0, longest), text.size() > longest ? "...'" : "'");
 }
 
-std::optional<std::string> route_fault(const Maze& maze, const Claim& claim) {
-    const Replay walk = replay(maze, claim.route);
-    const std::int64_t steps = walk.cost;
+std::optional<std::string> route_fault(const Case& which, const Claim& claim) {
+    std::string route(claim.route);
+    if (wording_of(which).writes_lurd) {
+        try {
+            route = without_run_lengths(route);
+        } catch (const Error& error) {
+            return "in the route, " + error.cause();
+        }
+        for (char& letter : route)
+            letter = static_cast<char>(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+    }
+    const Replay walk = replay(which.maze, route);
+    const bool counts_pushes = which.maze.data().count == Count::pushes;
+    const std::int64_t steps = counts_pushes ? walk.pushes : walk.cost;
     if (walk.fault) return concat("step ", walk.moves + 1, " of the route is wrong: ", *walk.fault);
     if (!walk.finished) return concat("the route ends after step ", walk.moves, ", before the goal is met");
     if (steps != claim.steps)
-        return concat("the route has ", counted(steps, "step"), ", but the answer says ", *claim.steps);
+        return concat(
+            "the route has ",
+            counts_pushes ? concat(steps, steps == 1 ? " push" : " pushes") : counted(steps, "step"),
+            ", but the answer says ", *claim.steps);
     return {};
 }
 
@@ -87,7 +102,6 @@ std::string Verifier::next_line() {
 }
 
 std::optional<Error> Verifier::judge(const Case& which, const Solution& truth) {
-    const Maze& maze = which.maze;
     const std::string right = answer_line(which, truth);
     std::string line;
     for (std::int64_t i =
@@ -107,11 +121,11 @@ std::optional<Error> Verifier::judge(const Case& which, const Solution& truth) {
                                    line.empty() ? "there is no answer" : "got " + excerpt(line));
         if (claim && !claim->route.empty())
             cause +=
-                concat("; ", route_fault(maze, *claim).value_or("the route is legal, but not the shortest"));
+                concat("; ", route_fault(which, *claim).value_or("the route is legal, but not the shortest"));
         return fault(cause);
     }
     if (claim->route.empty()) return {};
-    const std::optional<std::string> cause = route_fault(maze, *claim);
+    const std::optional<std::string> cause = route_fault(which, *claim);
     return cause ? std::optional(fault(*cause)) : std::nullopt;
 }
 

@@ -43,6 +43,10 @@ public:
             const auto [known, is_new] = barred_.try_emplace({kept.object, other.object});
             if (is_new) known->second = takes_a_gate ? shut_by(other, kept) : locked_by(other, kept);
             kept = {kept.cell, kept.role, known->second.kind, known->second.object};
+        } else if (const Feature& lever = kept.role == Role::start ? other : kept;
+                   (kept.role == Role::start) != (other.role == Role::start) &&
+                   is_plate(data_.behaviour(lever))) {
+            kept = as_new_object(kept.role == Role::start ? kept : other, data_.behaviour(lever));
         } else if (kinds_agree && kept.role == Role::key && other.role == Role::key) {
             Behaviour both = data_.behaviour(kept);
             both.worth = require_amount("worth", both.worth + data_.behaviour(other).worth, 1);
@@ -77,6 +81,9 @@ private:
     }
 
     Feature shut_by(const Feature& gate, const Feature& way_out) {
+        if (data_.behaviour(gate).needs != 1)
+            throw Error(concat(describe(data_, gate), " has 'needs', so it cannot lie on ",
+                               describe(data_, way_out)));
         Behaviour behaviour = data_.behaviour(way_out);
         behaviour.targets = {data_.behaviour(gate).link};
         behaviour.open = data_.behaviour(gate).open;
@@ -121,8 +128,8 @@ void add_script(detail::Draft& draft, std::span<const Cell> cells, const Script&
     }
 }
 
-/// Each script is listed twice over the default one: for a cell whose ground says whether it is slippery, and
-/// for any other.
+/// Each script is listed three times: over the default one, the same for a cell whose ground says whether it
+/// is slippery, and as a wall has it.
 void lay_scripts(const detail::Draft& draft, MazeData& data) {
     const Script& usual = draft.settings.ground.script;
     if (draft.script_numbers.empty() && is_idle(usual)) return;
@@ -130,14 +137,19 @@ void lay_scripts(const detail::Draft& draft, MazeData& data) {
     for (const Script& script : draft.scripts) {
         own.scripts.push_back(over_default(usual, script, {}));
         own.scripts.push_back(over_default(usual, script, Tread::Patch({.slippery = false})));
+        own.scripts.push_back({.name = script.name, .crates = script.crates});
     }
+    const auto is_a_wall = [&](std::uint32_t cell) {
+        const Feature* thing = data.open.test(cell) ? nullptr : data.feature_at(data.open.cell(cell));
+        return !data.open.test(cell) && (thing == nullptr || !data.behaviour(*thing).solid);
+    };
     const bool has_usual = !is_idle(usual);
     for (std::uint32_t cell = data.open.index({0, 0}); cell < data.open.end(); ++cell) {
         const std::uint32_t number = draft.script_numbers.empty() ? 0 : draft.script_numbers[cell];
         const bool sets_slippery =
             usual.slippery && !draft.ground.empty() && draft.ground[cell].sets_slippery();
         if (number != 0 || (has_usual && data.open.test(cell)))
-            own.cells.push_back({cell, 2 * number + sets_slippery});
+            own.cells.push_back({cell, 3 * number + (is_a_wall(cell) ? 2 : sets_slippery)});
     }
     own.settings = tidied_own_settings(draft.settings);
 }
@@ -146,6 +158,8 @@ void fit_to_walls(MazeData& data, const Feature& feature) {
     switch (feature.role) {
         case Role::wall:
         case Role::floor:
+        case Role::crate:
+        case Role::target:
         case Role::key: break;
         case Role::exit:
         case Role::door:
@@ -229,10 +243,16 @@ MazeBuilder& MazeBuilder::put(std::span<const Cell> cells, const Meaning& meanin
     MazeData& data = draft().data;
     std::vector<Tread::Patch>& ground = draft_->ground;
     for (const Cell cell : cells) inside(data.open, cell);
-    if ((thing.role == Role::start || thing.role == Role::key) && cells.size() != 1)
+    if ((thing.role == Role::start || thing.role == Role::key || thing.role == Role::crate) &&
+        cells.size() != 1)
         throw Error(with_article(thing.role) + " takes one cell");
 
-    if (thing.role != Role::wall && thing.role != Role::floor) {
+    if (!thing.on.empty()) put(cells, thing.on[0], label);
+    if (thing.role == Role::crate) {
+        data.crates.push_back({cells[0], thing.behaviour.link, thing.behaviour.slides});
+    } else if (thing.role == Role::target) {
+        for (const Cell cell : cells) data.targets.push_back({cell, thing.behaviour.link});
+    } else if (thing.role != Role::wall && thing.role != Role::floor) {
         add(cells, thing.role, thing.kind ? std::optional(kind(*thing.kind, thing.spent)) : std::nullopt,
             label);
         const auto [known, is_new] = draft_->behaviour_numbers.try_emplace(thing.behaviour);
@@ -289,6 +309,13 @@ Maze MazeBuilder::build() const {
     placed.swap(data.features);
     data.adopt(draft_->settings);
     pick_up_at_once(data, placed);
+    std::ranges::stable_sort(data.crates, reads_before, &Crate::cell);
+    std::ranges::stable_sort(data.targets, reads_before, &Target::cell);
+    const auto is_the_same = [](const Target& one, const Target& other) {
+        return one.cell == other.cell && one.kind == other.kind;
+    };
+    data.targets.erase(std::unique(data.targets.begin(), data.targets.end(), is_the_same),
+                       data.targets.end());
     std::ranges::stable_sort(placed, [](const Feature& one, const Feature& other) {
         return one.cell != other.cell ? reads_before(one.cell, other.cell)
                                       : is_way_out(one.role) > is_way_out(other.role);

@@ -92,6 +92,14 @@ void set_momentum(Meaning& meaning, std::string_view field, std::string_view tex
     meaning.ground.script.momentum = truth_in(field, text);
 }
 
+void set_crates(Meaning& meaning, std::string_view, std::string_view text) {
+    meaning.ground.script.crates = from_name<CrateFate>(lower_case(text), "value of 'crates':");
+}
+
+void set_restores(Meaning& meaning, std::string_view field, std::string_view text) {
+    meaning.ground.script.restores = truth_in(field, text);
+}
+
 constexpr auto of_ground = &Meaning::ground;
 constexpr auto of_thing = &Meaning::behaviour;
 
@@ -116,9 +124,13 @@ constexpr MeaningField every_field[] = {
     {"do", Type::text, on_any_ground, set_script<&Script::effects>},
     {"deadly", Type::truth_or_text, on_any_ground, set_script<&Script::deadly>},
     {"sends", Type::text, on_any_ground, set_sends},
-    {"becomes", Type::text, on<Role::floor, Role::start, Role::key, Role::door, Role::switch_, Role::portal>,
+    {"becomes", Type::text,
+     on<Role::floor, Role::start, Role::crate, Role::key, Role::door, Role::switch_, Role::portal>,
      set_script<&Script::becomes>},
     {"momentum", Type::truth, on<Role::portal>, set_momentum},
+    {"crates", Type::text, ~0U, set_crates},
+    {"restores", Type::truth, ~0U, set_restores},
+    {"slides", Type::truth, on<Role::crate>, set_truth<of_thing, &Behaviour::slides>},
     {"name", Type::text, ~0U, set_script<&Script::name>},
 };
 
@@ -188,13 +200,15 @@ void require_fitting(Role role, bool has_kind, const Behaviour& behaviour) {
     allow("passable", &Behaviour::passable);
     if (behaviour.at_rest && !is_way_out(role))
         throw Error(concat("'at_rest' is no field of ", with_article(role)));
-    allow("does", &Behaviour::does);
+    if (role != Role::start || !is_plate(behaviour)) allow("does", &Behaviour::does);
+    allow("slides", &Behaviour::slides);
+    if (is_plate(behaviour) && behaviour.solid) throw Error("a plate is stood on, so it cannot be solid");
     allow("solid", &Behaviour::solid);
     if (!has_gate(role, behaviour)) allow("open", &Behaviour::open);
     allow("forced", &Behaviour::forced);
     allow("jump_cost", &Behaviour::jump_cost);
     if (behaviour.to && role != Role::portal) throw Error("only a portal leads to a cell");
-    if (role != Role::switch_ && behaviour.targets.size() > (is_way_out(role) ? 1 : 0))
+    if (!is_switch(role, behaviour) && behaviour.targets.size() > (is_way_out(role) ? 1 : 0))
         throw Error("only a switch has targets");
     if (behaviour.needs != 1 && !has_kind && role != Role::gate)
         throw Error("'needs' is for a lock, which has a kind");
@@ -211,11 +225,26 @@ Meaning normalised(Meaning meaning) {
         case KindUse::key: meaning.kind = meaning.kind.value_or("key"); break;
         case KindUse::optional_lock: break;
         case KindUse::circuit:
+        case KindUse::crate:
             if (meaning.kind) meaning.behaviour.link = lower_case(*std::exchange(meaning.kind, {}));
             break;
     }
     if (meaning.spent && !meaning.kind) throw Error("'spent' needs a key or a lock");
-    if (meaning.role == Role::wall && is_given(meaning.ground)) throw Error("a wall has no ground");
+    if (Ground ground = meaning.ground; meaning.role == Role::wall) {
+        ground.script.crates.reset();
+        ground.script.restores.reset();
+        if (is_given(ground)) throw Error("a wall has no ground");
+    }
+    for (Meaning& beneath : meaning.on) {
+        beneath = normalised(beneath);
+        const bool is_walkable = beneath.role != Role::wall && !beneath.behaviour.solid;
+        if (meaning.on.size() > 1 || (meaning.role != Role::crate && meaning.role != Role::start))
+            throw Error("'on' is for a crate or a start");
+        if (meaning.role == Role::crate
+                ? !is_walkable || beneath.role == Role::crate || beneath.role == Role::start
+                : beneath.role != Role::floor && beneath.role != Role::target && !is_plate(beneath.behaviour))
+            throw Error(concat(with_article(meaning.role), " cannot stand on ", with_article(beneath.role)));
+    }
     Script& script = meaning.ground.script;
     if (script.deadly && meaning.behaviour.at_rest) script.at_rest = true;
     if (script.at_rest == true && !script.deadly)

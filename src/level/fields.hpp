@@ -20,11 +20,12 @@ struct MeaningField {
 std::span<const MeaningField> meaning_fields();
 /// Throws `Error` unless a thing of the role may have the field.
 const MeaningField& field_for(Role role, std::string_view name);
-inline constexpr auto ground_fields = words("cost", "enter", "leave", "slippery", "crumbles", "if", "do",
-                                            "deadly", "sends", "becomes", "at_rest", "name");
+inline constexpr auto ground_fields =
+    words("cost", "enter", "leave", "slippery", "crumbles", "if", "do", "deadly", "sends", "becomes",
+          "at_rest", "crates", "restores", "name");
 
 /// What the field `kind` means for a role.
-enum class KindUse : std::uint8_t { none, key, optional_lock, circuit };
+enum class KindUse : std::uint8_t { none, key, optional_lock, circuit, crate };
 
 constexpr KindUse kind_use(Role role) {
     switch (role) {
@@ -38,6 +39,8 @@ constexpr KindUse kind_use(Role role) {
         case Role::portal: return KindUse::optional_lock;
         case Role::switch_:
         case Role::gate: return KindUse::circuit;
+        case Role::crate:
+        case Role::target: return KindUse::crate;
     }
     return KindUse::none;
 }
@@ -50,14 +53,19 @@ constexpr bool replaces_wall(Role role) {
 inline bool has_gate(Role role, const Behaviour& behaviour) {
     return role == Role::gate || (is_way_out(role) && !behaviour.targets.empty());
 }
+/// A switch that is held, or a start that lies on one.
+inline bool is_plate(const Behaviour& behaviour) { return behaviour.does == Action::hold; }
+inline bool is_switch(Role role, const Behaviour& behaviour) {
+    return role == Role::switch_ || is_plate(behaviour);
+}
 /// The kind of a thing's gate. `has_gate` must be true.
 inline const std::string& gate_kind(Role role, const Behaviour& behaviour) {
     return role == Role::gate ? behaviour.link : behaviour.targets[0];
 }
 
 inline bool can_become(Role role, const Behaviour& behaviour) {
-    return role != Role::wall && role != Role::exit && role != Role::gate && role != Role::landing &&
-           behaviour.forced;
+    return role != Role::wall && role != Role::target && role != Role::exit && role != Role::gate &&
+           role != Role::landing && behaviour.forced;
 }
 inline constexpr std::string_view what_can_become =
     "is for a floor, a start, a key, a door, a switch or a forced portal";
@@ -85,7 +93,8 @@ void require_moves(int moves, int corners);
 void require_fitting(Role role, bool has_kind, const Behaviour& behaviour);
 
 /// Puts a meaning in the form that a maze stores. A key or a door gets the default kind if it has none, and
-/// the kind of a switch or a gate moves to its `link`. Throws `Error` if the fields do not fit the role.
+/// the kind of a switch, a gate, a crate or a target moves to its `link`. Throws `Error` if the fields do not
+/// fit the role.
 Meaning normalised(Meaning meaning);
 
 }  // namespace keymaze

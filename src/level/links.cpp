@@ -18,7 +18,8 @@ Links::Links(const MazeData& maze) : maze_(maze), by_behaviour_(maze.behaviours.
         }
         Ties& ties = by_behaviour_[maze.behaviour_number(feature)];
         const Behaviour& behaviour = maze.behaviour(feature);
-        if ((feature.role == Role::switch_ || has_gate(feature.role, behaviour)) && ties.circuits.empty()) {
+        if ((is_switch(feature.role, behaviour) || has_gate(feature.role, behaviour)) &&
+            ties.circuits.empty()) {
             std::vector<std::string> kinds = behaviour.targets;
             if (!is_way_out(feature.role) && (kinds.empty() || !behaviour.link.empty()))
                 kinds.push_back(behaviour.link);

@@ -14,6 +14,8 @@ Goal Maze::goal() const { return data_->goal; }
 const std::string& Maze::name() const { return data_->name; }
 bool Maze::is_wall(Cell cell) const { return !data_->open.contains(cell) || !data_->open.test(cell); }
 std::span<const Feature> Maze::features() const { return data_->features; }
+std::span<const Crate> Maze::crates() const { return data_->crates; }
+std::span<const Target> Maze::targets() const { return data_->targets; }
 int Maze::kind_count() const { return static_cast<int>(data_->kind_names.size()); }
 const std::string& Maze::kind_name(Kind kind) const { return data_->kind_names.at(static_cast<int>(kind)); }
 bool Maze::is_spent(Kind kind) const {
@@ -37,6 +39,8 @@ Settings Maze::settings() const {
     settings.empty_goal = data_->empty_goal;
     settings.moves = data_->has_diagonals ? 8 : 4;
     settings.corners = data_->corners;
+    settings.strength = data_->strength;
+    settings.count = data_->count;
     for (const auto& [kind, count] : data_->holds) settings.holds[kind_name(kind)] = count;
     for (const Kind kind : data_->order) settings.order.push_back(kind_name(kind));
     return settings;
@@ -45,6 +49,11 @@ Settings Maze::settings() const {
 const Feature* MazeData::feature_at(Cell cell) const {
     const auto found = std::ranges::lower_bound(features, cell, reads_before, &Feature::cell);
     return found != features.end() && found->cell == cell ? &*found : nullptr;
+}
+
+const Target* MazeData::target_at(Cell cell) const {
+    const auto found = std::ranges::lower_bound(targets, cell, reads_before, &Target::cell);
+    return found != targets.end() && found->cell == cell ? &*found : nullptr;
 }
 
 std::string_view Maze::label(const Feature& feature) const {
@@ -84,10 +93,10 @@ void MazeData::adopt(const Settings& settings) {
                                          : std::optional(static_cast<Kind>(found - kind_names.begin()));
     };
     KindSet held = 0;
-    for (const auto& [wanted, count] : settings.holds) {
+    for (const auto& [wanted, amount] : settings.holds) {
         const std::optional<Kind> found = find(wanted);
         if (held & bit_of(found)) throw Error(concat("'holds' lists '", wanted, "' twice"));
-        if (require_amount("holds", count, 0) > 0 && found) holds.emplace_back(*found, count);
+        if (require_amount("holds", amount, 0) > 0 && found) holds.emplace_back(*found, amount);
         held |= bit_of(found);
     }
     for (const std::string& wanted : settings.order) {
@@ -99,6 +108,8 @@ void MazeData::adopt(const Settings& settings) {
     require_moves(settings.moves, settings.corners);
     has_diagonals = settings.moves == 8;
     corners = settings.corners;
+    strength = require_amount("strength", settings.strength, 1);
+    count = settings.count;
     if (own || has_own_rules(settings)) own_rules().settings = tidied_own_settings(settings);
 }
 
@@ -165,6 +176,10 @@ std::string describe_cell(const MazeData& data, Cell cell) {
                   describe(data.place(cell)));
 }
 
+std::string describe_crate(const MazeData& data, const Crate& crate, Cell at) {
+    return concat("the ", kind_adjective(crate.kind), "crate at ", describe(data.place(at)));
+}
+
 std::string describe_gate(const MazeData& data, const Feature& feature) {
     if (feature.role == Role::gate) return describe(data, feature);
     return concat("the ", kind_adjective(gate_kind(feature.role, data.behaviour(feature))), "gate on ",
@@ -172,12 +187,13 @@ std::string describe_gate(const MazeData& data, const Feature& feature) {
 }
 
 std::string describe(const MazeData& data, const Feature& feature) {
-    const bool goes_by_link = has_link(feature.role) || kind_use(feature.role) == KindUse::circuit;
+    const std::string_view noun = is_plate(data.behaviour(feature)) ? "plate" : name_of(feature.role);
+    const bool goes_by_link =
+        noun == "plate" || has_link(feature.role) || kind_use(feature.role) == KindUse::circuit;
     const std::string adjective = feature.kind   ? kind_adjective(data, *feature.kind)
                                   : goes_by_link ? kind_adjective(data.behaviour(feature).link)
                                                  : "";
-    std::string text = concat("the ", adjective == concat(name_of(feature.role), ' ') ? "" : adjective,
-                              name_of(feature.role));
+    std::string text = concat("the ", adjective == concat(noun, ' ') ? "" : adjective, noun);
     std::string label = feature.object < data.labels.size() ? data.labels[feature.object] : "";
     if (const auto alias = data.aliases.find(label); alias != data.aliases.end())
         label = lower_case(alias->second) == name_of(feature.role) ? "" : alias->second;

@@ -16,7 +16,7 @@ bool has_fitting_kind(const Feature& feature) {
 }
 
 void require_whole(const MazeData& data, const Feature& feature) {
-    require_whole(feature.role > Role::floor && static_cast<std::size_t>(feature.role) < names<Role>.size());
+    require_whole(feature.role > Role::floor && feature.role <= Role::landing);
     require_whole(data.open.contains(feature.cell) && has_fitting_kind(feature));
     require_whole(!feature.kind || static_cast<std::size_t>(*feature.kind) < data.kind_names.size());
     require_whole(data.behaviour_number(feature) <= data.behaviours.size());
@@ -66,6 +66,8 @@ MazeParts take_apart(const Maze& maze) {
         for (int x = 0; x < maze.width() && !data.treads.empty(); ++x)
             parts.ground.push_back(data.treads[data.open.index({x, y})].bits());
     }
+    parts.crates = data.crates;
+    parts.targets = data.targets;
     if (data.own) {
         parts.scripts = data.own->scripts;
         for (const auto [cell, script] : data.own->cells)
@@ -110,6 +112,8 @@ Maze put_together(const MazeParts& parts) {
     if (data.own) data.own->scripts = parts.scripts;
     data.adopt(parts.settings);
     data.collected = parts.collected;
+    data.crates = parts.crates;
+    data.targets = parts.targets;
     data.reading = parts.reading;
     data.areas = parts.areas;
     data.name = parts.name;
@@ -118,7 +122,12 @@ Maze put_together(const MazeParts& parts) {
 }
 
 Maze with_rules(const Maze& maze, std::optional<Goal> goal, bool spend_keys) {
+    return with_rules(maze, goal, spend_keys, {});
+}
+
+Maze with_rules(const Maze& maze, std::optional<Goal> goal, bool spend_keys, std::optional<Count> count) {
     MazeData data = maze.data();
+    data.count = count.value_or(data.count);
     if (spend_keys) data.spent = low_bits(data.kind_names.size());
     const Goal wanted = goal.value_or(maze.goal());
     return seal(std::move(data), wanted, /*exit_may_be_absent=*/wanted == maze.goal());

@@ -1,6 +1,7 @@
 #include "level/scripts.hpp"
 
 #include <set>
+#include <tuple>
 
 #include "level/fields.hpp"
 #include "level/maze_data.hpp"
@@ -16,7 +17,7 @@ std::optional<Direction> one_move_in(std::string_view text) {
     std::erase_if(plain, [](char byte) { return byte == '(' || byte == ')'; });
     unsigned parts = 0;
     for (const char letter : ways_in(plain).value_or("")) parts |= parts_of(*direction_of(letter));
-    const auto* const found = std::ranges::find(eight_directions, parts, parts_of);
+    const auto found = std::ranges::find(eight_directions, parts, parts_of);
     return found != eight_directions.end() ? std::optional(*found) : std::nullopt;
 }
 
@@ -34,6 +35,11 @@ public:
                 next.empty() ? last : std::ranges::find(chain, next, &RuleStage::name) - chain.begin();
             if (chain[last].next == chain.size()) chain.push_back(named(next));
         }
+        const auto fills = [](const RuleStage& stage) { return stage.source.crates == CrateFate::fill; };
+        if (std::ranges::none_of(chain, fills)) return chain;
+        const std::uint32_t filled = chain.size();
+        for (RuleStage& stage : chain) stage.filled = filled;
+        chain.push_back({.name = "floor", .next = filled});
         return chain;
     }
 
@@ -79,6 +85,8 @@ private:
                             script.at_rest.value_or(false),
                             script.momentum.value_or(false),
                             effects("do", script.effects.value_or(""))};
+        result.crates = script.crates;
+        result.restores = script.restores.value_or(false);
         if (script.sends) result.sends = parse_sends(*script.sends);
         if (!maze_.has_diagonals &&
             std::ranges::any_of(result.sends, [](auto way) { return way && !is_straight(*way); }))
@@ -129,11 +137,16 @@ void drop_idle_scripts(const MazeData& maze, OwnRules& own) {
     std::vector<Script> used;
     std::vector<std::uint32_t> numbers(own.scripts.size(), unused);
     std::vector<bool> does_nothing;
-    std::ranges::transform(own.scripts, std::back_inserter(does_nothing), is_idle);
+    for (Script& script : own.scripts) {
+        if (maze.crates.empty())
+            std::tie(script.crates, script.restores) = std::pair(std::nullopt, std::nullopt);
+        does_nothing.push_back(is_idle(script));
+    }
     std::erase_if(own.cells, [&](OwnRules::Use use) {
         const Feature* thing = maze.open.test(use.cell) ? nullptr : maze.feature_at(maze.open.cell(use.cell));
-        return does_nothing[use.script] ||
-               !(maze.open.test(use.cell) || (thing != nullptr && maze.behaviour(*thing).solid));
+        const bool takes_crates = own.scripts[use.script].crates.value_or(CrateFate::stop) != CrateFate::stop;
+        const bool is_solid = thing != nullptr && maze.behaviour(*thing).solid;
+        return does_nothing[use.script] || (!maze.open.test(use.cell) && !takes_crates && !is_solid);
     });
     for (OwnRules::Use& use : own.cells) {
         if (numbers[use.script] == unused) {
@@ -152,7 +165,7 @@ void require_fitting_things(const MazeData& maze, const OwnRules& own) {
         return;
     for (const Feature& thing : maze.features) {
         const std::vector<RuleStage>* chain = own.chain_at(maze.open.index(thing.cell));
-        if (chain != nullptr && chain->size() > 1 && !can_become(thing.role, maze.behaviour(thing)))
+        if (chain != nullptr && chain->front().next != 0 && !can_become(thing.role, maze.behaviour(thing)))
             throw Error(concat(describe(maze, thing), " has 'becomes', which ", what_can_become));
     }
 }
@@ -229,7 +242,8 @@ std::vector<std::uint32_t> unread_variables(const OwnRules& own, std::span<const
 
 bool is_idle(const Script& script) {
     return !script.condition && !script.effects && script.deadly.value_or("false") == "false" &&
-           !script.slippery && !script.sends && !script.becomes && script.momentum != true;
+           !script.slippery && !script.sends && !script.becomes && script.momentum != true &&
+           !script.crates && script.restores != true;
 }
 
 Script over_default(const Script& usual, Script own, Tread::Patch patch) {
@@ -239,6 +253,8 @@ Script over_default(const Script& usual, Script own, Tread::Patch patch) {
     }
     if (keeps_own_slipperiness) own.slippery.reset();
     if (!own.at_rest) own.at_rest = usual.at_rest;
+    if (!own.crates) own.crates = usual.crates;
+    if (!own.restores) own.restores = usual.restores;
     if (!own.momentum) own.momentum = usual.momentum;
     return own;
 }
@@ -268,9 +284,9 @@ decltype(ParsedScript::sends) parse_sends(std::string_view text) {
         rest.remove_prefix(std::min(rest.size(), pair.size() + 1));
         const std::size_t sign = pair.find('=');
         const std::optional<Direction> entry = one_move_in(pair.substr(0, sign));
-        if (sign == std::string_view::npos || !entry || sends[*entry] ||
-            !(sends[*entry] = one_move_in(pair.substr(sign + 1))))
-            throw fault();
+        if (sign == std::string_view::npos || !entry || sends[*entry]) throw fault();
+        sends[*entry] = one_move_in(pair.substr(sign + 1));
+        if (!sends[*entry]) throw fault();
     }
     return sends;
 }

@@ -24,6 +24,8 @@ struct RuleStage {
     bool is_wall = false;
     Tread tread{};           ///< The first stage has the cell's own instead.
     std::uint32_t next = 0;  ///< The stage that it is in once it has been entered.
+    /// The stage that it is in once a crate has filled it.
+    std::uint32_t filled = 0;
 };
 
 struct OwnRules {

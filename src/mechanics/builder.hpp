@@ -20,6 +20,8 @@ public:
     /// What a script reads as `has` of a kind of key and as `on` of a kind of switch, by the kind's name in
     /// lower case. The mechanics of those fill in each kind that the maze has and that they read.
     std::map<std::string, Formula> keys_in_hand, switches_on;
+    /// In a maze with crates, by cell: the variable that is 1 once the key there has been picked up.
+    std::map<Index, VariableId> taken_keys;
     /// How many keys of a kind the scripts can tell apart: 0 if they do not ask, and 1 if they only ask
     /// whether there is one.
     std::int64_t keys_told_apart(const std::string& kind) const;
@@ -65,13 +67,14 @@ void compile_portals(TaskBuilder& builder);
 void compile_keys(TaskBuilder& builder);
 void compile_switches(TaskBuilder& builder);
 void compile_crumbling(TaskBuilder& builder);
+void compile_crates(TaskBuilder& builder);
 void compile_own_rules(TaskBuilder& builder);
 
 /// The order matters where a cell has several mechanics. Exits and portals say where an edge leads. A lock
 /// then guards that edge and may add another, and a gate or a crumbling floor guards all that there are by
 /// then.
-inline constexpr std::array mechanics{compile_costs,    compile_one_way,   compile_ice,
-                                      compile_exits,    compile_portals,   compile_keys,
-                                      compile_switches, compile_crumbling, compile_own_rules};
+inline constexpr std::array mechanics{compile_costs,     compile_one_way, compile_ice,      compile_exits,
+                                      compile_portals,   compile_keys,    compile_switches, compile_crumbling,
+                                      compile_own_rules, compile_crates};
 
 }  // namespace keymaze

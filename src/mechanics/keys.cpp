@@ -21,7 +21,7 @@ public:
     explicit KeyCompiler(TaskBuilder& builder) : builder_(builder), kinds_(maze_.kind_names.size()) {}
 
     void run() {
-        if (kinds_.empty() && rules_.ends_at_exit) return;
+        if (kinds_.empty() && !rules_.ends_with_keys()) return;
 
         take_stock();
         for (std::size_t number = 0; maze_.own && number < kinds_.size(); ++number) {
@@ -42,7 +42,7 @@ public:
             task_.effects.reserve(2 * things);
         }
         const Guard goal = goal_guard();
-        if (!rules_.ends_at_exit) task_.goal = goal;
+        if (rules_.ends_with_keys()) task_.goal = goal;
         for (const Feature& feature : maze_.features) {
             const Purpose purpose = rules_.purpose(feature);
             if (purpose.gives != 0) compile_key(feature);
@@ -159,9 +159,10 @@ private:
                          .raises = (flagged_ & bit_of(key.kind)) | own_flag};
 
         Edge first_entry = entry;
-        const bool is_counted = kind.picked_up || kind.in_hand;
+        const bool is_counted = kind.picked_up || kind.in_hand || !maze_.crates.empty();
         if (is_counted) {
             const VariableId taken = task_.add_variable({.most = 1});
+            if (!maze_.crates.empty()) builder_.taken_keys[maze_.open.index(key.cell)] = taken;
             task_.add_effect(first_entry, {taken, Effect::set, 1});
             for (const auto& counter : {kind.picked_up, kind.in_hand}) {
                 if (counter) task_.add_effect(first_entry, {*counter, Effect::add, behaviour.worth});

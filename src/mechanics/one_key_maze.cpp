@@ -24,7 +24,8 @@ bool has_only_keys_and_doors(const Rules& rules) {
     KindSet held = 0, ordered = 0;
     for (const auto& [kind, count] : maze.holds) held |= bit_of(kind);
     for (const Kind kind : maze.order) ordered |= bit_of(kind) & rules.census.keys;
-    return other_roles == 0 && !maze.has_diagonals && !maze.is_scripted() && maze.any_tread.bits() == 0 &&
+    return other_roles == 0 && !maze.has_diagonals && !maze.is_scripted() && !maze.involves_crates() &&
+           maze.count == Count::moves && maze.any_tread.bits() == 0 &&
            std::ranges::all_of(maze.behaviours, is_ordinary) && !(held & rules.census.locks) &&
            count_bits(ordered) < 2 && rules.wanted_whole == 0 && !rules.is_won_at_once();
 }

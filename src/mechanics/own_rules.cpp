@@ -70,7 +70,7 @@ private:
     }
 
     ScriptStage compiled(const RuleStage& stage) const {
-        ScriptStage result{stage.script, {}, stage.is_wall, stage.next};
+        ScriptStage result{stage.script, {}, stage.is_wall, stage.next, stage.filled};
         ParsedScript::for_each_formula(result.script, [&](Formula& formula) { bind(formula); });
         unsigned entries = 0;
         for (const Direction way : directions) entries |= unsigned{!stage.tread.may_enter(way)} << way;
@@ -83,16 +83,22 @@ private:
     void add_cell(OwnRules::Use use) {
         ScriptedCell cell{use.cell, use.script, 0, /*is_bumped=*/!maze_.open.test(use.cell)};
         if (const std::vector<ScriptStage>& stages = task_.scripts.chains[use.script]; stages.size() > 1) {
-            cell.stage =
-                task_.add_variable({std::ranges::count(task_.starts, use.cell), std::ssize(stages) - 1});
+            cell.stage = task_.add_variable(
+                {std::ranges::count(task_.starts, use.cell) * stages[0].next, std::ssize(stages) - 1});
             note_digits(cell.stage,
                         [&] { return "changes at " + describe(maze_.place(maze_.open.cell(use.cell))); });
-            if (cell.is_bumped && !stages[1].is_wall) open_up(use.cell);
+            if (cell.is_bumped && !std::ranges::all_of(std::span(stages).subspan(1), &ScriptStage::is_wall))
+                open_up(use.cell);
         }
+        // A wall has a script only for what it does to crates. A node with no edge keeps a walker from
+        // bumping it.
+        const Feature* thing = cell.is_bumped ? maze_.feature_at(maze_.open.cell(use.cell)) : nullptr;
+        if (cell.is_bumped && (thing == nullptr || !maze_.behaviour(*thing).solid))
+            builder_.node(use.cell).edges.count = 0;
         task_.scripts.cells.push_back(cell);
     }
 
-    /// For a solid switch that becomes floor.
+    /// For a solid switch or a wall that may become floor.
     void open_up(Index cell) {
         if (!grid_) task_.grid = grid_ = std::make_shared<BitGrid>(maze_.open);
         grid_->set(cell);

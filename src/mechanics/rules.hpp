@@ -33,7 +33,8 @@ public:
     const MazeData& maze;
     Census census;
 
-    /// If not, the goal is met by the key that completes `wanted`, and exits are floor, or doors if locked.
+    /// If not, the goal is met by a crate or by the key that completes `wanted`, and exits are floor, or
+    /// doors if locked.
     bool ends_at_exit = true;
     KindSet wanted = 0;        ///< The kinds that the goal asks for.
     KindSet wanted_whole = 0;  ///< Those kinds of which there are several keys, and the goal asks for all.
@@ -46,12 +47,14 @@ public:
         switch (feature.role) {
             case Role::wall:
             case Role::floor:
-            case Role::landing: return {};
+            case Role::landing:
+            case Role::crate:
+            case Role::target: return {};
             case Role::switch_: return {.switches = true};
             case Role::gate: return {.is_gate = true};
             case Role::portal:
                 return {.lock = bit_of(feature.kind), .is_gate = has_gate(feature), .transports = true};
-            case Role::start: return {.starts = true};
+            case Role::start: return {.starts = true, .switches = is_plate(maze.behaviour(feature))};
             case Role::key: return {.gives = bit_of(feature.kind)};
             case Role::door: return {.lock = bit_of(feature.kind)};
             case Role::exit:
@@ -70,7 +73,8 @@ public:
         return (purpose(feature).lock & maze.spent) && maze.behaviour(feature).needs != Behaviour::all;
     }
     /// This can be so only under `empty_goal`.
-    bool is_won_at_once() const { return !ends_at_exit && wanted == 0; }
+    bool is_won_at_once() const { return ends_with_keys() && wanted == 0; }
+    bool ends_with_keys() const { return !ends_at_exit && maze.goal != Goal::crates; }
     /// For each kind, the kinds that `order` puts before it.
     std::array<KindSet, max_kinds> kinds_before() const;
 

@@ -1,6 +1,7 @@
 #include "mechanics/what_if.hpp"
 
 #include <map>
+#include <utility>
 
 namespace keymaze {
 namespace {
@@ -51,6 +52,10 @@ void remove(MazeData& maze, const Constraint& constraint) {
         change_scripts(maze, constraint.cells, [&](Script& script) { (script.*field).reset(); });
     };
     switch (sort) {
+        case Sort::crates:
+            return void(std::erase_if(maze.crates, [&](const Crate& one) {
+                return std::ranges::binary_search(constraint.cells, one.cell, reads_before);
+            }));
         case Sort::conditions: return drop(&Script::condition);
         case Sort::deadly: return drop(&Script::deadly);
         case Sort::ranges: return drop(&Script::effects);
@@ -94,6 +99,7 @@ using CellsByGroup = std::map<std::pair<Sort, std::string_view>, std::vector<Cel
 void note_scripts(const MazeData& maze, CellsByGroup& cells) {
     const OwnRules& own = *maze.own;
     std::vector<bool> may_overflow;
+    may_overflow.reserve(own.chains.size());
     for (const std::vector<RuleStage>& chain : own.chains)
         may_overflow.push_back(own.may_overflow(chain[0].script.effects));
     for (const OwnRules::Use use : own.cells) {
@@ -136,6 +142,9 @@ std::vector<Constraint> constraints_of(const Rules& rules) {
         if (tread.crumbles()) cells[{Sort::crumbling, ""}].push_back(maze.open.cell(index));
         if (tread.is_slippery()) cells[{Sort::ice, ""}].push_back(maze.open.cell(index));
     }
+    for (const Crate& crate :
+         std::span(maze.crates).first(asks_for_crates(maze.goal) ? 0 : maze.crates.size()))
+        cells[{Sort::crates, ""}].push_back(crate.cell);
     if (maze.own) note_scripts(maze, cells);
     std::vector<Constraint> constraints;
     constraints.reserve(cells.size());
@@ -154,6 +163,10 @@ MazeData without(MazeData maze, std::span<const Constraint* const> constraints) 
 MazeData frozen(const Rules& rules, bool is_all_open) {
     MazeData maze = rules.maze;
     maze.goal = Goal::exit;
+    maze.count = Count::moves;
+    for (const Crate& crate : std::exchange(maze.crates, {})) {
+        if (!is_all_open) change_ground(maze, {&crate.cell, 1}, {.enter = ""});
+    }
     for (Feature& feature : maze.features) {
         const Purpose purpose = rules.purpose(feature);
         const Behaviour& behaviour = maze.behaviour(feature);
@@ -165,7 +178,10 @@ MazeData frozen(const Rules& rules, bool is_all_open) {
         const bool stays = purpose.starts || purpose.transports || feature.role == Role::landing;
         feature = {feature.cell, stays ? feature.role : Role::floor, {}, feature.object};
     }
-    for (Behaviour& behaviour : maze.behaviours) behaviour.targets.clear();
+    for (Behaviour& behaviour : maze.behaviours) {
+        behaviour.targets.clear();
+        behaviour.does = Action::toggle;
+    }
     if (maze.own) {
         maze.own->settings.each_move.clear();
         maze.own->settings.wait = false;

@@ -14,6 +14,7 @@ struct Constraint {
         locks,
         gates,
         order,
+        crates,
         conditions,
         deadly,
         ranges,     ///< Effects that may take a variable out of its range.
@@ -37,8 +38,8 @@ struct Constraint {
 std::vector<Constraint> constraints_of(const Rules& rules);
 MazeData without(MazeData maze, std::span<const Constraint* const> constraints);
 
-/// The maze with nothing left that changes: each lock, gate and condition stays as at first, or is open, and
-/// an exit is a cell that cannot be left.
+/// The maze with nothing left that changes: each crate, lock, gate and condition stays as at first, or is
+/// open, and an exit is a cell that cannot be left.
 MazeData frozen(const Rules& rules, bool is_all_open);
 
 }  // namespace keymaze

@@ -162,9 +162,9 @@ std::vector<Panel> distance_panels(const Rules& rules, Method method) {
         auto [bare, keyed] = steps_from_start(rules);
         panels.push_back({"without the key", std::move(bare)});
         panels.push_back({"with the key", std::move(keyed)});
-    } else if (rules.maze.is_scripted()) {
+    } else if (rules.maze.is_scripted() || rules.maze.involves_crates()) {
         panels.push_back({"if nothing ever changed", steps_ignoring_keys(rules, false)});
-        panels.push_back({"with every door, gate and condition open", steps_ignoring_keys(rules, true)});
+        panels.push_back({"with nothing shut or in the way", steps_ignoring_keys(rules, true)});
     } else if (std::ranges::any_of(rules.maze.features,
                                    [&](const Feature& one) { return rules.purpose(one).is_gate; })) {
         panels.push_back({"with doors shut and gates as drawn", steps_ignoring_keys(rules, false)});

@@ -13,6 +13,7 @@ namespace {
 
 Task compile_with_few_facts(const Rules& rules, std::vector<Fact>& facts) {
     if (rules.census.starts > 1) throw Error("a distance field needs one walker");
+    if (rules.maze.involves_crates()) throw Error("a distance field is not for a maze with crates or plates");
     Task task = compile(rules, &facts);
     if (facts.size() > most_facts)
         throw Error(concat("a distance field has a limit of ", most_facts, " things that change"));

@@ -7,6 +7,8 @@
 namespace keymaze {
 namespace {
 
+using Op = Formula::Op;
+
 bool is_same_leaf(const Formula& one, const Formula& other) {
     return one.op == other.op && one.value == other.value;
 }
@@ -69,7 +71,8 @@ ScriptCase CaseSplitter::within(const Formula& leaf, Range range) const {
 std::optional<std::vector<std::int64_t>> CaseSplitter::tabulate(const Formula& formula, const Formula& leaf) {
     std::int64_t leaves = 0;
     formula.for_each_leaf([&](const Formula&) { ++leaves; });
-    if ((work_ += (most_of(leaf) + 10) * (leaves + 1)) > tuning::work_to_split_scripts) return {};
+    work_ += (most_of(leaf) + 10) * (leaves + 1);
+    if (work_ > tuning::work_to_split_scripts) return {};
     std::vector<std::int64_t> values(most_of(leaf) + 1);
     for (std::int64_t value = 0; value < std::ssize(values); ++value)
         values[value] = formula.evaluate([&](const Formula&) { return value; });
@@ -103,7 +106,6 @@ std::optional<ScriptCases> CaseSplitter::by_each_value(const Formula& formula, c
 }
 
 std::optional<ScriptCases> CaseSplitter::where(const Formula& formula, bool truth) {
-    using Op = Formula::Op;
     if (formula.is_constant()) return ScriptCases((formula.value != 0) == truth);
     const std::vector<Formula> leaves = distinct_leaves(formula);
     if (leaves.size() == 1) {

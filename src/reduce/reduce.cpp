@@ -11,6 +11,7 @@ void run(Technique technique, Watchdog& watchdog, const auto& reduction) {
 }  // namespace
 
 void reduce_scripts(Task& task, Watchdog& watchdog) {
+    if (!task.crates.is_empty()) return;
     const auto try_to_lower = [&] {
         watchdog.spend(200 * task.scripts.cells.size());
         run(Technique::idle_scripts, watchdog, [&] { return drop_idle_assignments(task); });

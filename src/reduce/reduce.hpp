@@ -25,7 +25,8 @@ bool lower_scripts(Task& task);
 /// and doors know a kind of key by its flag.
 bool flag_spent_counters(Task& task);
 
-/// The four above. The others are only for a task that has no scripts left after this.
+/// The four above, unless the task has crates. The others are only for a task that has no scripts left after
+/// this.
 void reduce_scripts(Task& task, Watchdog& watchdog);
 
 /// Drops each flag and variable on which no move and no goal depends, with the effects on it. A node that

@@ -7,7 +7,12 @@
 namespace keymaze {
 
 Playthrough::Playthrough(const Rules& rules) : rules_(rules) {
-    for (const Feature& feature : maze_.features) features_.add(maze_.open.index(feature.cell));
+    for (const Feature& feature : maze_.features) {
+        features_.add(maze_.open.index(feature.cell));
+        if (!is_plate(maze_.behaviour(feature)) || !maze_.open.test(feature.cell)) continue;
+        for (const std::uint32_t circuit : links_.circuits_of(feature))
+            plates_[circuit].push_back(maze_.open.index(feature.cell));
+    }
     restart();
 }
 
@@ -23,6 +28,8 @@ void Playthrough::restart() {
         if (feature.role == Role::start)
             now_.entered.set(now_.positions.emplace_back(maze_.open.index(feature.cell)));
     }
+    for (const Crate& crate : maze_.crates) now_.crates.emplace_back(crate.cell);
+    now_.finished |= maze_.goal == Goal::crates && are_crates_placed();
     if (!maze_.own) return;
     for (const VariableRange range : maze_.own->ranges) now_.variables.push_back(range.start);
     for (const Index start : now_.positions) advance_rule(start);
@@ -47,11 +54,29 @@ bool Playthrough::is_in_order(const Feature& key) const {
 Playthrough::Obstacle Playthrough::why_shut(const Feature& lock) const {
     const Purpose purpose = rules_.purpose(lock);
     if (purpose.awaits != 0 && !has_wanted_keys()) return Obstacle::goal;
+    if (purpose.ends && asks_for_crates(maze_.goal) && !are_crates_placed()) return Obstacle::goal;
     if (purpose.lock == 0 || is_done(lock)) return Obstacle::none;
     const Keys& keys = now_.keys[static_cast<int>(*lock.kind)];
     const int needs = maze_.behaviour(lock).needs;
     const bool opens = needs == Behaviour::all ? keys.picked_up == keys.on_the_map : keys.in_hand >= needs;
     return opens ? Obstacle::none : Obstacle::lock;
+}
+
+bool Playthrough::is_gate_shut(const Feature& gate) const {
+    const std::uint32_t circuit = links_.circuits_of(gate)[0];
+    const int needs = gate.role == Role::gate ? maze_.behaviour(gate).needs : 1;
+    const bool has_flipped =
+        !has_plates(circuit)
+            ? is_flipped(circuit)
+            : count_held(circuit) >= (needs == Behaviour::all ? std::ssize(plates_[circuit]) : needs);
+    return has_flipped == maze_.behaviour(gate).open;
+}
+
+bool Playthrough::may_leave(Index cell, Direction way) const {
+    const RuleStage* rule = new_rule_at(cell);
+    const bool is_filled =
+        rule != nullptr && rule == &maze_.own->chain_at(cell)->at(maze_.own->chain_at(cell)->front().filled);
+    return is_filled || maze_.tread(cell).may_leave(way);
 }
 
 Playthrough::Obstacle Playthrough::obstacle(Index from, Direction way) const {
@@ -60,15 +85,14 @@ Playthrough::Obstacle Playthrough::obstacle(Index from, Direction way) const {
     if (new_rule != nullptr ? new_rule->is_wall : !maze_.open.test(to)) return Obstacle::wall;
     if (!is_straight(way) && maze_.open.count_walls_beside(from, way) > maze_.corners)
         return Obstacle::corner;
-    if (!maze_.tread(from).may_leave(way)) return Obstacle::leave;
+    if (!may_leave(from, way)) return Obstacle::leave;
     if (!ground_at(to).may_enter(way)) return Obstacle::enter;
     if (new_rule == nullptr && maze_.tread(to).crumbles() && now_.entered.test(to)) return Obstacle::crumbled;
     if (value_of(rule_at(to).script.condition, to) == 0) return Obstacle::condition;
     const Feature* feature = feature_at(to);
     if (feature == nullptr) return Obstacle::none;
     const Behaviour& behaviour = maze_.behaviour(*feature);
-    if (rules_.has_gate(*feature) && is_flipped(links_.circuits_of(*feature)[0]) == behaviour.open)
-        return Obstacle::gate;
+    if (rules_.has_gate(*feature) && is_gate_shut(*feature)) return Obstacle::gate;
     if (feature->role == Role::key)
         return behaviour.passable.value_or(true) || is_in_order(*feature) ? Obstacle::none : Obstacle::order;
     return behaviour.passable.value_or(false) ? Obstacle::none : why_shut(*feature);
@@ -95,7 +119,11 @@ std::string Playthrough::explain(Obstacle obstacle, Cell from, Direction way) co
             return (maze_.behaviour(*maze_.feature_at(to)).needs == 1 ? "no key in hand opens "
                                                                       : "too few keys are in hand for ") +
                    thing();
+        case Obstacle::crate: return "a diagonal step does not push the crate at " + place(to);
         case Obstacle::goal:
+            if (asks_for_crates(maze_.goal))
+                return thing() + (maze_.targets.empty() ? " is shut until every crate is gone"
+                                                        : " is shut until each target holds a crate");
             return concat(thing(), " is shut until every ", rules_.wanted_whole != 0 ? "" : "kind of ",
                           "key is collected");
         case Obstacle::order: return thing() + " cannot be entered before the keys that come first";
@@ -110,14 +138,13 @@ void Playthrough::press(const Feature& lever) {
         now_.flipped[circuit] = action == Action::toggle ? !now_.flipped[circuit] : action == Action::set;
 }
 
-Step::Event Playthrough::use(const Feature& feature) {
-    if (feature.role == Role::switch_) {
+Step::Event Playthrough::use(const Feature& feature, bool is_open) {
+    if (feature.role == Role::switch_ && !is_plate(maze_.behaviour(feature))) {
         press(feature);
         return Step::Event::pressed_switch;
     }
     const bool is_key = feature.role == Role::key;
-    if (!feature.kind || is_done(feature) ||
-        (is_key ? !is_in_order(feature) : why_shut(feature) != Obstacle::none))
+    if (!feature.kind || is_done(feature) || (is_key ? !is_in_order(feature) : !is_open))
         return Step::Event::none;
     now_.done[feature.object] = true;
     ++slide_.lasting_changes;
@@ -139,13 +166,15 @@ void Playthrough::go(int walker, Index to, Step::Event event, Step::Motion motio
     if (motion != Step::Motion::press) now_.positions[walker] = to;
 }
 
-void Playthrough::enter(int walker, Index to, Step::Motion motion) {
+void Playthrough::enter(int walker, Index to, Step::Motion motion, bool is_open) {
     const Feature* feature = feature_at(to);
-    const Step::Event event = feature != nullptr ? use(*feature) : Step::Event::none;
+    const Step::Event event = feature != nullptr ? use(*feature, is_open) : Step::Event::none;
     go(walker, to, event, motion);
     slide_.lasting_changes += !now_.entered.test(to);
     now_.entered.set(to);
-    now_.finished = event == Step::Event::picked_up_key && !rules_.ends_at_exit && has_wanted_keys();
+    now_.finished = maze_.goal == Goal::crates
+                        ? !crate_moves_.empty() && are_crates_placed()
+                        : event == Step::Event::picked_up_key && !rules_.ends_at_exit && has_wanted_keys();
     if (maze_.own) run_script(to);
 }
 
@@ -175,21 +204,24 @@ std::optional<Direction> Playthrough::step(int walker, Direction way, Step::Moti
     const std::optional<Refusal> death =
         value_of(script.deadly, to) != 0 ? std::optional(death_in(to)) : std::nullopt;
     if (death && !script.at_rest) throw Refusal(*death);
-    enter(walker, to, motion);
+    const bool is_open = feature != nullptr && why_shut(*feature) == Obstacle::none;
+    if (crate_at(to)) push(walker, way);
+    enter(walker, to, motion, is_open);
 
     const bool is_carried =
         !now_.finished && (script.sends[way] || is_slippery || value_of(script.slippery, to) != 0);
     way = script.sends[way].value_or(way);
-    const bool goes_on = is_carried && obstacle(to, way) == Obstacle::none;
-    if (feature != nullptr && why_shut(*feature) == Obstacle::none &&
-        !(goes_on && maze_.behaviour(*feature).at_rest)) {
+    const auto can_go_on = [&] {
+        const Index at = now_.positions[walker];
+        return is_carried && obstacle(at, way) == Obstacle::none && !crate_at(at + maze_.open.offset(way));
+    };
+    const bool goes_on = can_go_on();
+    if (is_open && !(goes_on && maze_.behaviour(*feature).at_rest)) {
         now_.finished |= rules_.purpose(*feature).ends;
         if (feature->role == Role::portal && maze_.behaviour(*feature).forced) {
             now_.cost += maze_.behaviour(*feature).jump_cost;
             go(walker, links_.target(*feature), Step::Event::none, Step::Motion::jump);
-            const bool keeps_going =
-                is_carried && script.momentum && obstacle(now_.positions[walker], way) == Obstacle::none;
-            return keeps_going ? std::optional(way) : std::nullopt;
+            return script.momentum && can_go_on() ? std::optional(way) : std::nullopt;
         }
     }
     if (goes_on && !now_.finished) return way;
@@ -211,6 +243,9 @@ void Playthrough::walk(Move move) {
     if (const Obstacle found = obstacle(at, move.direction); found != Obstacle::none)
         throw Refusal{explain(found, cell_of(move.walker), move.direction)};
 
+    if (crate_at(ahead) && !is_straight(move.direction))
+        throw Refusal{explain(Obstacle::crate, cell_of(move.walker), move.direction)};
+
     now_.cost += ground_at(ahead).cost();
     for (auto way = step(move.walker, move.direction, Step::Motion::walk); way;
          way = step(move.walker, *way, Step::Motion::slide)) {
@@ -224,8 +259,12 @@ std::span<const Step> Playthrough::play(Move move) {
     new_rules_.clear();
     slide_.new_rules.clear();
     slide_mark_.at = 0;
+    crate_moves_.clear();
+    filled_.clear();
+    restores_ = has_just_pushed_ = false;
     try {
         move.jump != 0 ? jump(move) : move.direction == in_place ? wait(move.walker) : walk(move);
+        settle_crates();
         if (maze_.own) assign(maze_.own->each_move, now_.positions[move.walker], [] { return "each_move"; });
         ++now_.moves;
     } catch (const Refusal& refusal) {

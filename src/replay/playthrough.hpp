@@ -47,6 +47,17 @@ public:
     const RuleStage* new_rule_at(Cell cell) const { return new_rule_at(maze_.open.index(cell)); }
     /// For a step of the last move: the rule that the cell which it entered became, or null.
     const RuleStage* new_rule_after(const Step& step) const { return new_rules_[&step - steps_.data()]; }
+    std::int64_t pushes() const { return now_.pushes; }
+    /// In the order of `MazeData::crates`. A crate that is gone has none.
+    const std::vector<std::optional<Cell>>& crates() const { return now_.crates; }
+    /// How many plates of a circuit are held.
+    std::int64_t count_held(std::uint32_t circuit) const;
+    bool has_plates(std::uint32_t circuit) const { return !plates_[circuit].empty(); }
+    bool has_just_pushed() const { return has_just_pushed_; }
+    /// What the last move did to crates, in order. Their `steps` count within that move.
+    std::span<const CrateMove> last_crate_moves() const { return crate_moves_; }
+    /// The cells that the last move had crates fill.
+    std::span<const Cell> last_filled() const { return filled_; }
     /// Where a walker could jump to, its own cell perhaps among them. Jump n leads to the nth.
     std::span<const std::uint32_t> stops_for(int walker) const;
 
@@ -72,7 +83,8 @@ private:
         lock,
         goal,
         order,
-        gate
+        gate,
+        crate
     };
 
     /// The keys of one kind, by their worth.
@@ -89,8 +101,9 @@ private:
         BitGrid entered{};
         std::vector<std::int64_t> variables{};
         std::map<Index, const RuleStage*> new_rules{};
+        std::vector<std::optional<Cell>> crates{};
         Steps cost = 0;
-        std::int64_t moves = 0;
+        std::int64_t moves = 0, pushes = 0;
         bool finished = false;
     };
 
@@ -126,10 +139,13 @@ private:
     Obstacle obstacle(Index from, Direction way) const;
     std::string explain(Obstacle obstacle, Cell from, Direction way) const;
 
+    bool is_gate_shut(const Feature& gate) const;
+    bool may_leave(Index cell, Direction way) const;
     void press(const Feature& lever);
-    Step::Event use(const Feature& feature);
-    /// Does all that entering or pressing a cell does, and notes the step.
-    void enter(int walker, Index to, Step::Motion motion);
+    Step::Event use(const Feature& feature, bool is_open);
+    /// Does all that entering or pressing a cell does, and notes the step. `is_open` is whether its lock was,
+    /// before the step.
+    void enter(int walker, Index to, Step::Motion motion, bool is_open = true);
     void go(int walker, Index to, Step::Event event, Step::Motion motion);
     void jump(Move move);
     void walk(Move move);
@@ -149,15 +165,31 @@ private:
     void wait(int walker);
     void require_end_of_slide(Index at, Direction way);
 
+    // These move crates, and are in playthrough_crates.cpp.
+    std::optional<std::size_t> crate_at(Index cell) const;
+    bool are_crates_placed() const;
+    /// Walkers and other crates are left to the caller.
+    CrateFate fate_of_step(Index from, Direction way) const;
+    bool lets_a_crate_by(const Feature& thing) const;
+    void move_crate(std::size_t crate, Direction way, CrateFate fate);
+    void slide_crate(std::size_t crate, Direction way);
+    /// Moves the row of crates that a walker steps into.
+    void push(int walker, Direction way);
+    void settle_crates();
+
     const Rules& rules_;
     const MazeData& maze_ = rules_.maze;
     const Links& links_ = rules_.links();
     const std::array<KindSet, max_kinds> kinds_before_ = rules_.kinds_before();
     CellRanks features_{maze_.open};
+    std::vector<std::vector<Index>> plates_{links_.circuit_names.size()};  ///< By circuit.
     Standing now_;
 
     std::vector<Step> steps_;                  ///< Of the last move.
     std::vector<const RuleStage*> new_rules_;  ///< By step.
+    std::vector<CrateMove> crate_moves_;
+    std::vector<Cell> filled_;
+    bool restores_ = false, has_just_pushed_ = false;
     SlideState slide_, slide_mark_;
     std::string refusal_;
 };

@@ -37,7 +37,7 @@ std::int64_t Playthrough::value_of(const Formula& formula, Index cell) const {
         }
         if (leaf.op == Formula::Op::on) {
             const auto circuit = number_in(links_.circuit_names);
-            return circuit && now_.flipped[*circuit];
+            return !circuit ? 0 : has_plates(*circuit) ? count_held(*circuit) : now_.flipped[*circuit];
         }
         const Place place = maze_.place(maze_.open.cell(cell));
         return leaf.op == Formula::Op::x ? place.x : place.y;
@@ -63,6 +63,7 @@ const RuleStage* Playthrough::advance_rule(Index cell) {
 
 void Playthrough::run_script(Index cell) {
     assign(rule_at(cell).script.effects, cell, [&] { return describe_now(cell); });
+    restores_ |= rule_at(cell).script.restores;
     new_rules_.back() = advance_rule(cell);
 }
 

@@ -19,6 +19,14 @@ struct ParsedScript {
     /// By the direction in which a walker enters: the one in which it goes on.
     std::array<std::optional<Direction>, 8> sends{};
 
+    std::optional<CrateFate> crates{};
+    bool restores = false;
+
+    /// Whether it does nothing to a walker, though it may to a crate.
+    bool ignores_walkers() const {
+        return condition.is_always_true() && deadly.is_never_true() && slippery.is_never_true() &&
+               effects.empty() && !is_a_belt() && !restores;
+    }
     bool is_a_belt() const { return sends != decltype(sends){}; }
 
     /// Calls `visit` with each formula. `script` may be const or not.

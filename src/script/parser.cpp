@@ -8,6 +8,8 @@
 namespace keymaze {
 namespace {
 
+using Op = Formula::Op;
+
 constexpr auto own_words = words("x", "y", "has", "on", "min", "max", "and", "or", "not", "true", "false");
 
 bool is_a_digit(char byte) { return byte >= '0' && byte <= '9'; }
@@ -41,8 +43,6 @@ public:
     }
 
 private:
-    using Op = Formula::Op;
-
     void advance() {
         start_ = std::min(text_.size(), text_.find_first_not_of(" \t\r\n", start_ + token_.size()));
         const std::string_view rest = text_.substr(start_);
@@ -130,7 +130,8 @@ private:
     }
     /// Chains within chains would double the formula at each level.
     Formula copy_of(const Formula& formula) {
-        if ((copied_terms_ += count_terms(formula)) > max_formula_length)
+        copied_terms_ += count_terms(formula);
+        if (copied_terms_ > max_formula_length)
             throw fault("too many comparisons are chained within each other");
         return formula;
     }

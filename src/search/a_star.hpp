@@ -17,6 +17,7 @@ struct Plan {
     std::vector<Action> actions{};
 
     bool is_reported = true;  ///< As the best route, in the watchdog's progress.
+    std::int64_t unit = 1;    ///< The progress has costs in whole multiples of this.
 
     bool is_found() const { return !actions.empty(); }
 };
@@ -61,7 +62,8 @@ public:
     bool advance(std::uint64_t count = ~std::uint64_t{0}) {
         is_exhaustive_ = true;
         for (; open_count_ > 0 && open_[0].estimate < best_.cost; --count) {
-            watchdog_.progress.lower_bound = std::max(watchdog_.progress.lower_bound, open_[0].estimate);
+            watchdog_.progress.lower_bound =
+                std::max(watchdog_.progress.lower_bound, open_[0].estimate / best_.unit);
             if (count == 0) return false;
             std::ranges::pop_heap(open(), is_behind);
             expand(open_[--open_count_]);
@@ -117,7 +119,7 @@ public:
             best_.actions.push_back(states_.note(id).action);
         std::ranges::reverse(best_.actions);
         best_.cost = cost;
-        if (best_.is_reported) watchdog_.progress.best_steps = cost;
+        if (best_.is_reported) watchdog_.progress.best_steps = cost / best_.unit;
     }
 
 private:

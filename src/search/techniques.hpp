@@ -31,6 +31,15 @@ enum class Technique : std::uint8_t {
     plan_by_tour,
     tour_parity,
     stops_on_the_way,
+    // Crates.
+    sokoban_solver,
+    meeting_search,
+    dead_cells,
+    frozen_crates,
+    matching_bound,
+    walks_to_pushes,
+    decoupled_search,
+    postponed_visits,
     // Pruning on a graph.
     bypassed_doors,
     forced_pairs,

@@ -88,4 +88,14 @@ constexpr std::uint64_t first_turn(std::uint64_t cells) { return 2'000'000 + 200
 /// What a search is worth that only shortens a proof or words a finding.
 constexpr std::uint64_t work_for_a_side_question(std::uint64_t cells) { return 50'000'000 + 200 * cells; }
 
+/// A search with crates walks from one push to the next in one action, unless more than this many cells and
+/// more than one in 16 end a walk.
+inline constexpr std::uint64_t few_special_cells = 64;
+/// The work that a search of whole states gets before the rooms of crates are searched apart.
+inline constexpr std::uint64_t work_before_decoupling = 4'000'000;
+/// The first turn of the meeting search on a Sokoban level, after which the other searches are set up.
+inline constexpr std::uint64_t first_sokoban_turn = 60'000'000;
+/// The work for each quick way to find a trap among crates.
+inline constexpr std::uint64_t work_for_a_crate_trap = 300'000'000;
+
 }  // namespace keymaze::tuning

@@ -5,10 +5,13 @@
 #include <string_view>
 
 #include "reduce/reduce.hpp"
+#include "solve/crate_zones.hpp"
+#include "solve/decoupled_search.hpp"
 #include "solve/dense_search.hpp"
 #include "solve/fallback.hpp"
 #include "solve/layered_search.hpp"
 #include "solve/plain_search.hpp"
+#include "solve/sokoban_solver.hpp"
 #include "solve/state_space_relaxation.hpp"
 
 namespace keymaze {
@@ -73,7 +76,8 @@ bool suits_presolve(const Query& query) {
 bool is_scripted(const Query& query) { return query.task.is_scripted(); }
 
 bool suits_layered_search(const Query& query) {
-    return query.task.walkers() == 1 && (is_scripted(query) || query.task.has_diagonals) &&
+    return query.task.crates.is_empty() && query.task.walkers() == 1 &&
+           (is_scripted(query) || query.task.has_diagonals) &&
            query.task.properties.single_use_cells <= tuning::few_flags;
 }
 
@@ -115,6 +119,27 @@ bool by_single_states(Query& query) {
     if (route) query.result.steps = route->cost();
     if (query.result.wants_route) query.result.route = std::move(route);
     return true;
+}
+
+bool by_sokoban(Query& query) {
+    solve_sokoban(query.task, query.watchdog, query.result);
+    return true;
+}
+
+/// To price every layout of a zone can take far longer than a short route does to find, so a plain search
+/// goes first.
+bool by_zones(Query& query) {
+    std::vector<BitGrid> zones = crate_zones(query.task);
+    if (zones.empty()) return false;
+    if (query.planner.tries_whole_states &&
+        query.watchdog.within_budget(tuning::work_before_decoupling, [&] { by_single_states(query); }))
+        return true;
+    return unless_out_of_memory([&] {
+        DecoupledSearch search(query.task, std::move(zones), query.watchdog);
+        query.result.steps = search.solve(query.task.first_state());
+        if (query.result.steps && query.result.wants_route) query.result.route = search.route();
+        return true;
+    });
 }
 
 bool by_reduction(Query& query) {
@@ -165,6 +190,10 @@ struct Strategy {
 /// In the order in which they are tried. Any of them is exact on a task that it suits, and the last suits
 /// all.
 constexpr Strategy strategies[] = {
+    {"sokoban", Technique::sokoban_solver, [](const Query& query) { return is_plain_sokoban(query.task); },
+     by_sokoban},
+    {"zones", Technique::decoupled_search,
+     [](const Query& query) { return query.task.crates.pieces.size() > 1; }, by_zones},
     {"scripts", {}, is_scripted, by_reducing_scripts},
     {"layers", Technique::layered_search, suits_layered_search, by_layered_search},
     {"states", {}, is_scripted, by_single_states},
@@ -198,7 +227,7 @@ void Planner::solve(Task& task, Watchdog& watchdog, Result& result) {
             if (strategy.settles(query)) return;
         }
     };
-    if (result.is_relaxed || result.effort != Effort::least) return search();
+    if (result.is_relaxed || result.effort != Effort::least || !task.crates.is_empty()) return search();
 
     Fallback fallback(task, watchdog);
     query.fallback = &fallback;

@@ -16,6 +16,8 @@ public:
 
     OneKeySolver one_key;
     GraphSolver graph;
+    bool tries_whole_states =
+        true;  ///< Before a decoupled search. A test turns it off, so that small mazes reach that.
 };
 
 }  // namespace keymaze

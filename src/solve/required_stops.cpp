@@ -45,7 +45,7 @@ void RequiredStops::add_stops_of(VariableId variable, std::span<const std::pair<
     const std::int64_t first = source_.variables[variable].first;
     const bool is_counter = use == Use::rising_counter;
     const auto is_first_writer = [&](const auto& writer) { return writer.first == writers[0].first; };
-    if (!is_counter && !(use == Use::arbitrary && std::ranges::all_of(writers, is_first_writer))) return;
+    if (!is_counter && (use != Use::arbitrary || !std::ranges::all_of(writers, is_first_writer))) return;
 
     std::map<VertexId, std::int64_t> shares;
     std::int64_t most = first;

@@ -13,7 +13,7 @@ void WalkTable::reset(const GraphTask& task, std::uint64_t calls_to_wait, Watchd
     calls_ = 0;
     calls_to_wait_ = calls_to_wait;
     watchdog_ = &watchdog;
-    watchdog.reserve_memory(task.graph->size() * (sizeof(found_[0]) + 2 * sizeof(Walk)));
+    watchdog.reserve_memory(task.graph->size() * (sizeof(std::vector<Walk>) + 2 * sizeof(Walk)));
     sources_.assign(task.graph->terminal_count, {});
     for (const VertexId vertex : std::exchange(met_, {})) found_[vertex].clear();
     found_.resize(task.graph->size());

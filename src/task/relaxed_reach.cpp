@@ -23,6 +23,7 @@ RelaxedReach::RelaxedReach(const Task& task, State state, Watchdog& watchdog, bo
     ranges_.reserve(task.variables.size());
     for (const Variable& variable : task.variables)
         ranges_.push_back({variable.bits.get(state), variable.bits.get(state)});
+    if (!task.crates.is_empty()) widen_by_crates(state);
     for (int walker = 0; walker < task.walkers(); ++walker) stand(Task::position(state, walker));
     do {
         for (const Waiting& move : std::exchange(waiting_, {})) try_move(move.from, move.way);

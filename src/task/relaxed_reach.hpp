@@ -80,6 +80,8 @@ private:
     void go_on(Index cell, std::uint32_t stage, const Destination& destination, Direction way);
     void note_stages(Index cell);
     bool apply_scripts();
+    /// Crates are in nobody's way here, and at once do all that `CrateReach` says they might.
+    void widen_by_crates(State state);
 
     const Task& task_;
     const std::shared_ptr<const Areas> kept_areas_ = task_.areas();  ///< A reduction may change the task.

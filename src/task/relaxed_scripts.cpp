@@ -1,5 +1,6 @@
 // The part of `RelaxedReach` that follows scripts. Once a cell has been entered, it may be in any of its
 // later stages.
+#include "task/crate_reach.hpp"
 #include "task/relaxed_reach.hpp"
 
 namespace keymaze {
@@ -27,8 +28,12 @@ Range RelaxedReach::stage_range(Index cell) const {
 
 void RelaxedReach::note_stages(Index cell) {
     const std::span<const ScriptStage> stages = stages_at(cell);
-    const std::int64_t first = std::min<std::int64_t>(stage_range(cell).least, stages.back().next);
-    if (stages.size() > 1) ranges_[task_.script_at(cell)->stage] = {first, std::ssize(stages) - 1};
+    // Only a crate takes a cell to the stage `filled`, which is the last. The stage before that may lead back
+    // to an earlier one.
+    const std::int64_t last = std::ssize(stages) - (stages[0].filled != 0 ? 2 : 1);
+    const std::int64_t first = std::min<std::int64_t>(stage_range(cell).least, stages[last].next);
+    if (stages.size() > 1)
+        ranges_[task_.script_at(cell)->stage] = {first, std::max(last, stage_range(cell).most)};
     has_new_stages_ |= stages.size() > 1;
     for (const ScriptStage& stage : stages.subspan(first)) {
         for (const Assignment& effect : stage.script.effects) assignments_.emplace_back(&effect, cell);
@@ -37,7 +42,7 @@ void RelaxedReach::note_stages(Index cell) {
 
 /// Whether a walker may enter or bump a cell in one stage, and live. The cell's node is left to the caller.
 bool RelaxedReach::may_admit(Index cell, std::uint32_t stage, Direction way) const {
-    const auto& [script, passage, is_wall, next] = stages_at(cell)[stage];
+    const auto& [script, passage, is_wall, next, filled] = stages_at(cell)[stage];
     const ScriptedCell* scripted = task_.script_at(cell);
     const bool is_bumped =
         stage == 0 && (scripted != nullptr ? scripted->is_bumped : !task_.open().test(cell));
@@ -52,7 +57,8 @@ bool RelaxedReach::may_be_blocked(Index from, Direction way) const {
     const Index to = from + stood_.offset(way);
     const Node* node = task_.node_at(to);
     const std::span<const ScriptStage> stages = stages_at(to);
-    return !task_.allows(from, way) || (node != nullptr && task_.may_refuse(*node)) || stages.size() > 1 ||
+    return !task_.crates.pieces.empty() || !task_.allows(from, way) ||
+           (node != nullptr && task_.may_refuse(*node)) || stages.size() > 1 ||
            !stages[0].script.condition.is_always_true();
 }
 
@@ -80,8 +86,9 @@ void RelaxedReach::go_on(Index cell, std::uint32_t stage, const Destination& des
 
 void RelaxedReach::try_scripted_step(Index from, Direction way) {
     const Index to = from + stood_.offset(way);
-    const bool can_step =
-        task_.open().test(to) && task_.passage(from).may_leave(way) && task_.clears_corners(from, way);
+    const bool can_step = task_.open().test(to) &&
+                          (task_.passage(from).may_leave(way) || stages_at(from)[0].filled != 0) &&
+                          task_.clears_corners(from, way);
     if (!areas_.special.test(to)) return can_step ? stand(to) : void();
 
     spend(60);
@@ -138,6 +145,23 @@ bool RelaxedReach::apply_scripts() {
     }
     std::erase_if(assignments_, [](const auto& one) { return one.first->value.is_constant(); });
     return has_grown;
+}
+
+void RelaxedReach::widen_by_crates(State state) {
+    const Crates& crates = task_.crates;
+    const CrateReach& reach = task_.crate_reach();
+    const CrateReach::Prospects prospects = reach.prospects(state);
+    spend((200 + 60 * crates.pieces.size()) * (1 + crates.gauges.size()) +
+          10 * crates.pieces.size() * crates.targets.size());
+    for (const Index cell : prospects.filled)
+        ranges_[task_.script_at(cell)->stage].most = stages_at(cell)[0].filled;
+    if (crates.placed) ranges_[*crates.placed] = {0, prospects.may_place_all};
+    for (std::size_t i = 0; const Crates::Gauge& gauge : crates.gauges) {
+        const std::int64_t plates = std::ranges::count(crates.plates, gauge.circuit, &Crates::Spot::number),
+                           held = std::min<std::int64_t>(
+                               plates, prospects.held[i++] + reach.do_walkers_count(gauge) * task_.walkers());
+        ranges_[gauge.variable] = {0, gauge.needs == 0 ? held : held >= gauge.needs};
+    }
 }
 
 std::vector<Index> RelaxedReach::scripts_that_refuse() const {

@@ -51,6 +51,7 @@ class MoveReader {
 public:
     MoveReader(std::string_view text, std::int64_t walkers) : rest_(text), walkers_(walkers) {}
 
+    std::string_view rest() const { return rest_; }
     bool at_end() const { return rest_.empty(); }
     /// Nothing at the end, or at a fault.
     std::optional<Move> next();

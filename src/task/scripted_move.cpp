@@ -1,7 +1,5 @@
-// `Task::play` for a task that has scripts.
-#include <bit>
-
-#include "search/watchdog.hpp"
+// `Task::play` for a task that has scripts or crates.
+#include "task/slide_watch.hpp"
 #include "task/task.hpp"
 
 namespace keymaze {
@@ -24,14 +22,28 @@ public:
             outcome_.cost = 1;
             return outcome_;
         }
-        std::optional<Entry> entry = step(way);
+        std::optional<Entry> entry = step(way, /*may_push=*/is_straight(way));
         if (!entry) return {};
         outcome_.cost = entry->passage.cost();
-        for (std::uint64_t steps = 1; entry; ++steps) {
-            if (!enter(entry, way) || (entry && is_endless(steps, way))) return {};
+        outcome_.pushes = task_.crate_at(state_, entry->cell) != nullptr;
+        if (outcome_.pushes && !task_.push(state_, walker_, way)) return {};
+        for (SlideWatch watch(task_); entry;) {
+            if (!enter(entry, way) || (entry && watch.is_endless(at_, way, state_))) return {};
         }
-        Task::set_position(state_, walker_, at_);
         return outcome_;
+    }
+
+    /// Ends a move that was legal so far. False if that leaves a walker on a crate.
+    bool settle_crates(bool wins) const {
+        const bool restores = restores_ && !wins;
+        for (const Crates::Piece& piece :
+             std::span(task_.crates.pieces).first(restores ? task_.crates.pieces.size() : 0))
+            task_.variables[piece.cell].bits.set(state_, piece.drawn_at);
+        restores ? task_.settle_crates(state_) : task_.read_plates(state_);
+        for (int walker = 0; walker < task_.walkers(); ++walker) {
+            if (task_.crate_at(state_, Task::position(state_, walker)) != nullptr) return false;
+        }
+        return true;
     }
 
 private:
@@ -43,6 +55,7 @@ private:
         const ScriptedCell* scripted;
         const Edge* edge;  ///< Null if its node refuses.
         bool is_bumped;
+        bool is_deadly = false;  ///< `step` sets it.
     };
 
     static inline const ScriptStage no_script{};
@@ -73,21 +86,31 @@ private:
     }
 
     /// Nothing if the step is blocked.
-    std::optional<Entry> step(Direction way) const {
+    std::optional<Entry> step(Direction way, bool may_push = false) const {
         const Index to = at_ + task_.open().offset(way);
-        if (!task_.open().test(to) || !task_.passage(at_).may_leave(way) || !task_.clears_corners(at_, way))
+        if (!task_.open().test(to) || !task_.may_leave(state_, at_, way) || !task_.clears_corners(at_, way))
             return {};
-        const Entry entry = entry_into(to);
-        return !entry.is_bumped && entry.passage.may_enter(way) && admits(entry) ? std::optional(entry)
-                                                                                 : std::nullopt;
+        Entry entry = entry_into(to);
+        if (entry.is_bumped || !entry.passage.may_enter(way) || !admits(entry) ||
+            (!may_push && task_.crate_at(state_, to) != nullptr))
+            return {};
+        entry.is_deadly = holds(entry.stage->script.deadly, to);
+        return entry;
+    }
+
+    void stand(Index cell) {
+        Task::set_position(state_, walker_, at_ = cell);
+        if (!task_.crates.gauges.empty()) task_.read_plates(state_);
     }
 
     /// Does all that a cell does to the state. False if that is illegal.
     bool take(const Entry& entry) {
-        outcome_.wins = task_.apply(*entry.edge, state_);
+        outcome_.wins = task_.apply(*entry.edge, state_) || (outcome_.pushes && task_.meets_goal(state_));
+        restores_ |= entry.stage->script.restores;
+        if (!task_.assign(entry.stage->script.effects, state_, entry.cell)) return false;
         if (entry.stage->next != 0)
             task_.variables[entry.scripted->stage].bits.set(state_, entry.stage->next);
-        return task_.assign(entry.stage->script.effects, state_, entry.cell);
+        return true;
     }
 
     /// Takes one step, and leaves the next in `next` and `way`, if there is one. False if the move is
@@ -95,9 +118,9 @@ private:
     bool enter(std::optional<Entry>& next, Direction& way) {
         const Entry entry = *next;
         const ParsedScript& script = entry.stage->script;
-        const bool is_deadly = holds(script.deadly, entry.cell);
-        if ((is_deadly && !script.at_rest) || !take(entry)) return false;
-        at_ = entry.cell;
+        stand(entry.cell);
+        if ((entry.is_deadly && !script.at_rest) || !take(entry)) return false;
+        if (entry.stage->next != 0) stand(entry.cell);  // A plate that has become another is held no more.
 
         const bool is_carried = !outcome_.wins && (script.sends[way] || entry.passage.carries_on() ||
                                                    holds(script.slippery, at_));
@@ -107,23 +130,12 @@ private:
         if (next && (!destination.ends_the_move() || destination.only_at_rest)) return true;
 
         next.reset();
-        outcome_ = {outcome_.cost + destination.cost, outcome_.wins || destination.wins};
-        if (destination.sends_to == 0) return !is_deadly;
-        at_ = destination.sends_to;
+        outcome_.cost += destination.cost;
+        outcome_.wins |= destination.wins;
+        if (destination.sends_to == 0) return !entry.is_deadly;
+        stand(destination.sends_to);
         if (is_carried && script.momentum) next = step(way);
         return true;
-    }
-
-    /// Brent's method: a slide is endless just if it comes back to where it was at the last power of two, in
-    /// the same state.
-    bool is_endless(std::uint64_t steps, Direction way) {
-        if (at_ == mark_ && way == marked_way_ && std::ranges::equal(state_, marked_state_)) return true;
-        if (steps < 16 || !std::has_single_bit(steps)) return false;
-        if (steps > 8 * task_.open().end() + most_extra_slide_steps) throw LimitReached{.by_memory = true};
-        mark_ = at_;
-        marked_way_ = way;
-        marked_state_.assign(state_.begin(), state_.end());
-        return false;
     }
 
     const Task& task_;
@@ -131,10 +143,7 @@ private:
     int walker_;
     Index at_ = Task::position(state_, walker_);
     Outcome outcome_;
-
-    Index mark_ = 0;
-    Direction marked_way_ = left;
-    PackedState marked_state_;
+    bool restores_ = false;
 };
 
 }  // namespace
@@ -146,6 +155,7 @@ std::optional<Outcome> Task::play_with_scripts(MutableState state, Move move) co
                                            : move.direction == in_place     ? scripted.wait()
                                            : move.direction < ways().size() ? scripted.walk(move.direction)
                                                                             : std::nullopt;
+    if (outcome && !crates.is_empty() && !scripted.settle_crates(outcome->wins)) return {};
     if (!outcome || !assign(scripts.each_move, trial_, position(trial_, move.walker))) return {};
     std::ranges::copy(trial_, state.begin());
     return outcome;

@@ -15,7 +15,8 @@ struct ScriptStage {
     ParsedScript script{};
     Passage passage{};
     bool is_wall = false;
-    std::uint32_t next = 0;  ///< The stage that it is in once it has been entered.
+    std::uint32_t next = 0;    ///< The stage that it is in once it has been entered.
+    std::uint32_t filled = 0;  ///< The stage that it is in once a crate has filled it, if one can.
 };
 
 struct ScriptedCell {

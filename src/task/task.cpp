@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "task/areas.hpp"
+#include "task/crate_reach.hpp"
 
 namespace keymaze {
 
@@ -13,6 +14,7 @@ void Task::seal() {
     for (const ScriptedCell& scripted : scripts.cells) script_ranks_.add(scripted.cell);
     passages_ = passages ? passages->data() : nullptr;
     areas_.reset();
+    crate_reach_ = {};
     lay_out_states();
     mark_edges_to_goal();
     properties.compute(*this);
@@ -34,6 +36,7 @@ void Task::lay_out_states() {
     first_state_[0] = first_flags;
     for (int walker = 0; walker < walkers(); ++walker) set_position(first_state_, walker, starts[walker]);
     for (const Variable& variable : variables) variable.bits.set(first_state_, variable.first);
+    if (!crates.is_empty()) settle_crates(first_state_);
 }
 
 void Task::mark_edges_to_goal() {
@@ -56,6 +59,11 @@ void Task::start_from(State state) {
 const std::shared_ptr<const Areas>& Task::areas() const {
     if (!areas_) areas_ = std::make_shared<Areas>(*this);
     return areas_;
+}
+
+const CrateReach& Task::crate_reach() const {
+    if (crate_reach_.second != this) crate_reach_ = {std::make_shared<CrateReach>(*this), this};
+    return *crate_reach_.first;
 }
 
 bool Task::changes(const Edge& edge, State state) const {

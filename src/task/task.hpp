@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "grid/cell_ranks.hpp"
+#include "task/crates.hpp"
 #include "task/passage.hpp"
 #include "task/properties.hpp"
 #include "task/route.hpp"
@@ -17,6 +18,7 @@
 namespace keymaze {
 
 class Areas;
+class CrateReach;
 
 /// A *hub* joins some cells, which are its *stops*. A walker in a departure cell may choose to jump to any
 /// stop of that cell's hub but the one that it is on. A jump has no guard and no effect.
@@ -30,6 +32,7 @@ struct Departure {
 struct Outcome {
     Steps cost = 0;
     bool wins = false;
+    bool pushes = false;
 };
 
 /// A planning task on a grid: variables, edges with guards and effects, a first state and a goal. Every
@@ -62,6 +65,7 @@ public:
     std::vector<std::vector<std::uint32_t>> hubs;  ///< The stops of each, in reading order.
 
     Scripts scripts;
+    Crates crates;
 
     /// Lays out the states, and computes the properties. Linear in the nodes and the variables.
     void seal();
@@ -74,7 +78,7 @@ public:
     bool has_plain_steps() const { return properties.is_undirected && !passages; }
     /// Whether there is nothing but keys and doors, on a grid of plain steps.
     bool is_plain_keys_and_doors() const { return properties.is_keys_and_doors && has_plain_steps(); }
-    bool is_scripted() const { return !scripts.is_empty(); }
+    bool is_scripted() const { return !scripts.is_empty() || !crates.is_empty(); }
     /// The directions in which a walker may step.
     std::span<const Direction> ways() const {
         return std::span(eight_directions).first(has_diagonals ? 8 : 4);
@@ -120,6 +124,7 @@ public:
     }
     /// Computed on the first call after `seal`.
     const std::shared_ptr<const Areas>& areas() const;
+    const CrateReach& crate_reach() const;
 
     const Node* node_at(Index cell) const {
         return node_ranks_.contains(cell) ? &nodes[node_ranks_[cell]] : nullptr;
@@ -218,6 +223,22 @@ public:
     }
     /// False, with only some of them done, if one would take its variable out of range.
     bool assign(std::span<const Assignment> assignments, MutableState state, Index cell) const;
+    /// The crate in a cell, or null. Linear in the crates.
+    const Crates::Piece* crate_at(State state, Index cell) const {
+        const auto found = std::ranges::find(crates.pieces, cell, [&](const Crates::Piece& one) {
+            return static_cast<Index>(value(state, one.cell));
+        });
+        return found != crates.pieces.end() ? &*found : nullptr;
+    }
+    /// Sets the gauges, after a walker or a crate has moved.
+    void read_plates(MutableState state) const;
+    /// After crates have moved: puts like ones in order, and sets all that follows from their cells.
+    void settle_crates(MutableState state) const;
+    /// Pushes the row of crates that a walker steps into, and puts the walker in the first one's cell. False,
+    /// with the state of no more use, if that is illegal.
+    bool push(MutableState state, int walker, Direction way) const;
+    /// A cell that a crate has filled is left as plain floor is.
+    bool may_leave(State state, Index cell, Direction way) const;
     bool changes(const Edge& edge, State state) const;
     void apply(const Effect& effect, MutableState state) const;
     /// Applies the effects of an edge, and says whether they have met the goal.
@@ -230,7 +251,7 @@ public:
                                 std::vector<const Node*>* entered = nullptr) const;
     /// Calls `visit` with each move that may be legal in a state.
     void for_each_move(State state, const auto& visit) const {
-        for (std::uint8_t walker = 0; walker < walkers(); ++walker) {
+        for (std::uint8_t walker = 0; walker < static_cast<std::uint8_t>(walkers()); ++walker) {
             for (const Direction way : ways()) visit(Move{walker, way});
             if (scripts.may_wait) visit(Move{walker, in_place});
             const Departure* departure = departure_at(position(state, walker));
@@ -266,6 +287,8 @@ private:
     const Passage* passages_ = nullptr;  ///< Saves the searches two loads.
     PackedState first_state_;
     mutable std::shared_ptr<const Areas> areas_;
+    /// With the task that it was made for, since a copy of that needs its own.
+    mutable std::pair<std::shared_ptr<const CrateReach>, const Task*> crate_reach_;
 };
 
 }  // namespace keymaze

@@ -42,6 +42,10 @@ std::string answer_line(const Case& which, const Solution& solution) {
     return (is_solved_in_time(which, solution) ? wording.solved : wording.unsolved).filled(numbers);
 }
 
+const std::string& route_line(const Case& which, const Solution& solution) {
+    return wording_of(which).writes_lurd && solution.pushes ? solution.lurd : solution.route;
+}
+
 std::string to_json(const Case& which, const Solution& solution, bool with_route) {
     std::string json = concat(opening(which), R"(,"status":")", name_of(solution.status), R"(","steps":)",
                               number_or_null(solution.steps));
@@ -56,6 +60,9 @@ std::string to_json(const Case& which, const Solution& solution, bool with_route
     if (with_route)
         json += R"(,"route":)" +
                 (solution.route.empty() && solution.steps != 0 ? "null" : '"' + solution.route + '"');
+    if (with_route && !which.maze.crates().empty())
+        json += concat(R"(,"pushes":)", number_or_null(solution.pushes), R"(,"lurd":)",
+                       solution.pushes ? '"' + solution.lurd + '"' : "null");
     return json + '}';
 }
 

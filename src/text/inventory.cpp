@@ -18,7 +18,7 @@ std::vector<Tally> tallies_of(const MazeData& maze) {
     for (BitGrid::Index at = 0; at < maze.open.end(); at += 64) walls -= count_bits(maze.open.bits_at(at));
 
     std::array<std::int64_t, names<Role>.size()> things{};
-    std::int64_t spent_keys = 0;
+    std::int64_t spent_keys = 0, plates = 0;
     std::vector<bool> is_counted;
     for (const Feature& feature : maze.features) {
         // A portal that stitches a sparse world together lies outside every level, and is not the designer's.
@@ -31,7 +31,9 @@ std::vector<Tally> tallies_of(const MazeData& maze) {
         is_counted.resize(std::max<std::size_t>(is_counted.size(), feature.object + 1));
         if (is_counted[feature.object] && (feature.role == Role::door || !maze.labels.empty())) continue;
         is_counted[feature.object] = true;
-        ++things[static_cast<int>(feature.role)];
+        plates += is_plate(maze.behaviour(feature));
+        things[static_cast<int>(feature.role)] +=
+            feature.role != Role::switch_ || !is_plate(maze.behaviour(feature));
         things[static_cast<int>(Role::gate)] +=
             is_way_out(feature.role) && has_gate(feature.role, maze.behaviour(feature));
         spent_keys += feature.role == Role::key && (maze.spent & bit_of(feature.kind));
@@ -56,7 +58,10 @@ std::vector<Tally> tallies_of(const MazeData& maze) {
             {"crumbling", "crumbling cell", "crumbling cells", cells(&Tread::crumbles)},
             {"costly", "costly cell", "costly cells", cells([](Tread one) { return one.cost() > 1; })},
             {"scripted", "cell with a rule of its own", "cells with rules of their own",
-             maze.own ? std::ssize(maze.own->cells) : 0}};
+             maze.own ? std::ssize(maze.own->cells) : 0},
+            {"crates", "crate", "crates", std::ssize(maze.crates)},
+            {"targets", "target", "targets", std::ssize(maze.targets)},
+            {"plates", "plate", "plates", plates}};
 }
 
 }  // namespace

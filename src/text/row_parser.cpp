@@ -57,7 +57,8 @@ void RowParser::find_scripts() {
     if (is_idle(usual) && std::ranges::all_of(symbols_.all(), std::logical_not(), &Symbol::script)) return;
     for (const Symbol& symbol : symbols_.all()) {
         scripts_.push_back(over_default(usual, symbol.script ? *symbol.script : Script(), symbol.ground));
-        has_script_.push_back(symbol.role != Role::wall && !is_idle(scripts_.back()));
+        if (symbol.role == Role::wall) scripts_.back() = symbol.script ? *symbol.script : Script();
+        has_script_.push_back(!is_idle(scripts_.back()));
     }
 }
 
@@ -247,7 +248,18 @@ void RowParser::place(const Symbol& symbol, int x, std::int64_t column) {
     if (has_script(symbol))
         data_.own_rules().cells.push_back({static_cast<std::uint32_t>(data_.open.index({x, rows_})),
                                            static_cast<std::uint32_t>(&symbol - symbols_.all().data())});
-    if (symbol.role != Role::wall && symbol.role != Role::floor) place_thing(symbol, x, column);
+    if (symbol.crate || symbol.target) place_crate_or_target(symbol, x, column);
+    if (symbol.feature_role() > Role::floor) place_thing(symbol, x, column);
+}
+
+void RowParser::place_crate_or_target(const Symbol& symbol, int x, std::int64_t column) {
+    if (symbol.crate) data_.crates.push_back({{x, rows_}, symbol.crate->kind, symbol.crate->slides});
+    if (symbol.target) data_.targets.push_back({{x, rows_}, symbol.target->kind});
+    if (std::max(data_.crates.size(), data_.targets.size()) > max_crates)
+        throw at_column(column, concat("one ", data_.crates.size() > max_crates ? "crate" : "target",
+                                       " too many: the limit is ", max_crates));
+    if (symbol.matched != nullptr && !symbol.matched->load(std::memory_order_relaxed))
+        symbol.matched->store(true, std::memory_order_relaxed);
 }
 
 void RowParser::place_thing(const Symbol& symbol, int x, std::int64_t column) {
@@ -282,9 +294,10 @@ void RowParser::place_thing(const Symbol& symbol, int x, std::int64_t column) {
     }
     // Half of a maze may be portals. A portal with no lock has no state, so all such portals of one symbol
     // share an object.
-    const bool is_shared = std::exchange(use.is_met, true) && has_link(symbol.role) && !use.kind;
+    const bool is_shared = std::exchange(use.is_met, true) && has_link(symbol.feature_role()) && !use.kind;
     if (!is_shared && use.behaviour != 0) data_.set_behaviour(objects_, use.behaviour);
-    data_.features.push_back({{x, rows_}, symbol.role, use.kind, is_shared ? use.first_object : objects_++});
+    data_.features.push_back(
+        {{x, rows_}, symbol.feature_role(), use.kind, is_shared ? use.first_object : objects_++});
 }
 
 void RowParser::place_from_legend(Role role, std::optional<Cell> cell) {
@@ -304,7 +317,8 @@ void RowParser::place_from_legend(Role role, std::optional<Cell> cell) {
     }
 }
 
-Maze RowParser::finish() {
+Maze RowParser::finish(std::string name) {
+    data_.name = std::move(name);
     std::optional<Goal> goal = rules_.goal;
     if (rules_.legend != nullptr) {
         place_from_legend(Role::start, rules_.legend->start);
@@ -318,10 +332,11 @@ Maze RowParser::finish() {
         for (const std::string& doubt : rules_.legend->unread_variable_doubts)
             data_.doubt(doubt, {}, "unread-variable");
         if (!rules_.legend->empty_legend_doubt.empty()) data_.doubt(rules_.legend->empty_legend_doubt);
-        if (!goal && !rules_.legend->missing_exit_doubt.empty() &&
+        if (!goal && !rules_.legend->missing_exit_doubt.empty() && data_.targets.empty() &&
             std::ranges::count(data_.features, Role::exit, &Feature::role) == 0)
             data_.doubt(rules_.legend->missing_exit_doubt);
     }
+    data_.count = rules_.count.value_or(data_.count);
     if (rules_.uses_legend_symbols()) return seal(std::move(data_), goal, rules_.legend->exit_is_optional);
     return seal(std::move(data_), goal ? goal : rules_.dialect->goal, rules_.dialect->exit_may_be_absent);
 }

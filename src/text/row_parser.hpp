@@ -19,6 +19,7 @@ struct TextRules {
     const TextLegend* legend = nullptr;  ///< May be null.
     std::optional<Goal> goal{};
     bool spend_keys = false;
+    std::optional<Count> count{};
 
     std::optional<Format> answer_format() const {
         return legend != nullptr ? std::nullopt : std::optional(dialect->format);
@@ -48,7 +49,7 @@ public:
     void add_row(std::span<const Symbol* const> row);
     /// Puts a thin wall on one side of a cell that has been added.
     void fence(Cell cell, Direction side);
-    Maze finish();
+    Maze finish(std::string name = {});
 
     int width() const { return data_.open.width(); }
     int rows() const { return rows_; }
@@ -85,6 +86,7 @@ private:
     /// Records the ground and the thing of a cell in the current row. The caller sets the cell's bit in the
     /// grid.
     void place(const Symbol& symbol, int x, std::int64_t column);
+    void place_crate_or_target(const Symbol& symbol, int x, std::int64_t column);
     void place_thing(const Symbol& symbol, int x, std::int64_t column);
     void place_from_legend(Role role, std::optional<Cell> cell);
     std::string unknown_symbol(std::string_view character) const;

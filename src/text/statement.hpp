@@ -21,6 +21,7 @@ struct Layout {
     std::vector<Pattern> size_lines{Pattern("{rows} {columns}", slots)};
     Blanks blanks = Blanks::none;  ///< Where the blank lines are, relative to each maze.
     bool is_json = false;
+    bool has_json_cells = false;  ///< A row is written as a list of cells. Either form is read.
 
     bool has(Slot slot) const {
         return std::ranges::any_of(size_lines, [&](const Pattern& line) { return line.count(slot) > 0; });
@@ -37,11 +38,19 @@ struct detail::Wording {
 
     Pattern solved{"{steps}", slots}, unsolved{"-1", slots};
     bool must_beat_deadline = false;  ///< If set, arriving exactly at the deadline is too late.
+    bool writes_lurd = false;
 };
 
 using detail::Wording;
 
 const Wording& wording_of(const Case& which);
+
+/// A wording, which may be null, with routes written as Sokoban's players write them.
+inline std::shared_ptr<const Wording> with_lurd(const std::shared_ptr<const Wording>& given) {
+    auto wording = std::make_shared<Wording>(given ? *given : Wording());
+    wording->writes_lurd = true;
+    return wording;
+}
 
 struct Interval {
     std::int64_t least = 0;

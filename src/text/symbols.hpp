@@ -28,24 +28,16 @@ struct Symbol {
     Behaviour behaviour{};
     Tread::Patch ground{};
     std::shared_ptr<const Script> script{};  ///< Null if it has none.
+    /// The thing that a crate stands on. The kind and the behaviour above are then that thing's.
+    Role beneath = Role::floor;
+    std::optional<Crate> crate{};  ///< The cell is not set, in this or the next.
+    std::optional<Target> target{};
 
     /// The meaning must be `normalised`.
-    static Symbol of(std::string text, const Meaning& meaning) {
-        return {std::move(text),
-                meaning.role,
-                meaning.kind,
-                meaning.spent,
-                nullptr,
-                meaning.behaviour,
-                Tread::Patch(meaning.ground),
-                is_given({.script = meaning.ground.script}) ? std::make_shared<Script>(meaning.ground.script)
-                                                            : nullptr};
-    }
-    bool means_the_same_as(const Symbol& other) const {
-        return role == other.role && kind == other.kind && behaviour == other.behaviour &&
-               ground == other.ground &&
-               (script && other.script ? *script == *other.script : script == other.script);
-    }
+    static Symbol of(std::string text, const Meaning& meaning);
+    bool means_the_same_as(const Symbol& other) const;
+    /// The role of the feature that it puts in its cell. It is a wall or a floor if there is none.
+    Role feature_role() const { return role == Role::crate || role == Role::target ? beneath : role; }
     bool has_plain_ground() const { return ground.mask == 0 && !script; }
 };
 
@@ -94,7 +86,7 @@ private:
 
 /// How a line is cut into cells: the legend's setting `cells`.
 struct CellSyntax {
-    enum class Sort : std::uint8_t { characters, words, posts };
+    enum class Sort : std::uint8_t { characters, words, posts, sokoban };
 
     Sort sort = Sort::characters;
     int characters = 1;  ///< A cell.

@@ -6,6 +6,7 @@
 
 #include "base/strings.hpp"
 #include "text/posts.hpp"
+#include "text/sokoban.hpp"
 
 namespace keymaze {
 namespace {
@@ -65,7 +66,8 @@ std::optional<Maze> TextReader::next() {
     if (finished_) return {};
     const bool is_laid_out =
         rules_.legend != nullptr && rules_.legend->layout && !rules_.legend->layout->is_json;
-    std::optional<Maze> maze = rules_.cells().sort == CellSyntax::Sort::posts ? read_posts()
+    std::optional<Maze> maze = rules_.cells().sort == CellSyntax::Sort::posts     ? read_posts()
+                               : rules_.cells().sort == CellSyntax::Sort::sokoban ? read_sokoban()
                                : is_laid_out      ? read_laid_out(*rules_.legend->layout)
                                : mazes_read_ == 0 ? read_first()
                                                   : read_sized();
@@ -260,6 +262,10 @@ Maze TextReader::read_rows(std::int64_t width, std::int64_t height) {
 }
 
 bool TextReader::skip_bad_maze() {
+    if (std::exchange(is_past_a_bad_maze_, false)) {
+        ++mazes_read_;
+        return true;
+    }
     if (finished_ || !height_being_read_) return false;
     for (std::int64_t left = *std::exchange(height_being_read_, {}) - parser_->rows(); left > 0; --left) {
         Position start, end;
@@ -316,7 +322,17 @@ Error TextReader::missing_rows(Position at, std::int64_t found, std::int64_t hei
 Maze parse_rows(const std::vector<std::string>& rows, TextRules& rules) {
     if (rows.empty()) throw Error("the maze has no rows");
     if (rules.cells().sort == CellSyntax::Sort::posts) return parse_posts(rows, rules);
-    if (needs_dialect(rules)) rules.dialect = &require_dialect(join(rows, ""));
+    if (rules.cells().sort == CellSyntax::Sort::sokoban) return parse_sokoban(rows, rules);
+    if (needs_dialect(rules)) {
+        std::string text;
+        for (const std::string& row : rows) (text += row) += '\n';
+        if (looks_like_sokoban(text)) {
+            const TextLegend legend =
+                with_sokoban_symbols(rules.legend != nullptr ? *rules.legend : TextLegend());
+            return parse_sokoban(rows, {nullptr, &legend, rules.goal, rules.spend_keys, rules.count});
+        }
+        rules.dialect = &require_dialect(text);
+    }
     RowParser parser(rules, best_kernels());
     std::int64_t width = 0;
     for (const std::string& row : std::span(rows).first(rules.pads() ? rows.size() : 1))
@@ -328,7 +344,7 @@ Maze parse_rows(const std::vector<std::string>& rows, TextRules& rules) {
 }
 
 Maze from_rows(const std::vector<std::string>& rows, const TextOptions& options) {
-    TextRules rules{.goal = options.goal, .spend_keys = options.spend_keys};
+    TextRules rules{.goal = options.goal, .spend_keys = options.spend_keys, .count = options.count};
     if (options.format) rules.dialect = &dialect_of(*options.format);
     return parse_rows(rows, rules);
 }

@@ -50,6 +50,12 @@ private:
     Maze read_word_rows();
     std::optional<Maze> read_posts();
 
+    // These read a collection of Sokoban levels, and are in sokoban.cpp.
+    std::optional<Maze> read_sokoban();
+    std::string skip_sokoban_notes();
+    bool has_comment_end();
+    std::optional<std::string> take_title_from_below();
+
     // These functions read any of the usual layouts.
     bool begins_with_a_size();
     std::optional<Maze> read_first();
@@ -79,7 +85,7 @@ private:
     std::int64_t mazes_read_ = 0;
     std::int64_t maze_line_ = 1;
     std::optional<std::int64_t> height_being_read_;
-    bool finished_ = false;
+    bool finished_ = false, is_past_a_bad_maze_ = false;
 };
 
 /// Runs `action`, and reports any `Error` from it at this file and line. `indent` is the columns before the

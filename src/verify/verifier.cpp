@@ -4,7 +4,6 @@
 #include "doors/regions_of_places.hpp"
 #include "graph/cell_components.hpp"
 #include "reduce/reduce.hpp"
-#include "solve/plain_search.hpp"
 #include "verify/trap_search.hpp"
 
 namespace keymaze {
@@ -48,7 +47,7 @@ bool Verifier::can_finish() {
 
 bool Verifier::has_scripted_route() {
     loses_nothing_ = reduced().meets_goal(reduced().first_state());
-    return loses_nothing_ || winning_.emplace(reduced(), watchdog_).can_win(reduced().first_state());
+    return loses_nothing_ || scripted_.emplace(reduced(), planner_, watchdog_).can_finish();
 }
 
 SymbolicCheck& Verifier::symbolic() {
@@ -81,9 +80,7 @@ bool Verifier::has_route() {
 
 std::optional<Route> Verifier::find_trap() {
     if (loses_nothing_) return {};
-    if (winning_)
-        return cheapest_route_to(
-            reduced(), [&](State state) { return !winning_->can_win(state); }, watchdog_);
+    if (scripted_) return scripted_->find_trap();
     if (doors_ || has_only_doors_between_places()) return find_trap_by_doors(*regions_, *doors_, watchdog_);
     const auto can_win = [&](State state) {
         Task rest = reduced();

@@ -6,14 +6,14 @@
 #include "symbolic/symbolic_check.hpp"
 #include "task/relaxed_reach.hpp"
 #include "verify/door_trap.hpp"
-#include "verify/winning_states.hpp"
+#include "verify/scripted_verifier.hpp"
 
 namespace keymaze {
 
 /// Gives the two verdicts on a task: whether it can be won, and whether a player can get stuck. The first
 /// proof that suits the reduced task decides:
 ///
-/// - A task that keeps its scripts is searched state by state.
+/// - A task that keeps its scripts, or has crates, goes to `ScriptedVerifier`.
 /// - One that can lose nothing is won if a relaxed search wins, and has no trap.
 /// - One that has only keys and doors, once distances are forgotten, is searched by its sets of doors.
 /// - For any other, the planner and the dead-end detector each take turns with decision diagrams.
@@ -32,6 +32,8 @@ public:
     const RelaxedReach* reach() const { return reach_ ? &*reach_ : nullptr; }
     /// For the planner, after `can_finish` has said yes.
     Task& reduced() { return reduced_ ? *reduced_ : task_; }
+    /// If `can_finish` has proved them on the way.
+    std::optional<Steps> least_steps() const { return scripted_ ? scripted_->least_steps : std::nullopt; }
     /// After `can_finish` has said no: where the keys run out, if that is all that is wrong.
     std::optional<KeyShortage> key_shortage() const;
 
@@ -52,7 +54,7 @@ private:
     std::optional<RegionGraph> regions_;
     std::optional<DoorSearch> doors_;
     std::optional<SymbolicCheck> symbolic_;
-    std::optional<WinningStates> winning_;
+    std::optional<ScriptedVerifier> scripted_;
 };
 
 }  // namespace keymaze

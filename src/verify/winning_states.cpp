@@ -28,16 +28,10 @@ bool WinningStates::enter(StateId id) {
     }
     states_.note(id) = search_.enter(id);
     bool wins = false;
-    task_.for_each_move(state_, [&](Move move) {
-        if (wins) return;
-        next_ = state_;
-        watchdog_.spend(80 + 4 * next_.size());
-        work_for_relaxations_ += 20;
-        const std::optional<Outcome> outcome = task_.play(next_, move);
-        if (!outcome) return;
-        wins = outcome->wins;
-        if (wins) return;
-        const StateId next = id_of(next_);
+    macros_.for_each(state_, [&](ScriptedMacros::Action, Steps, bool is_the_last, State after) {
+        work_for_relaxations_ += 30;
+        if ((wins |= is_the_last)) return;
+        const StateId next = id_of(after);
         wins = states_.note(next) == winning;
         search_.add_arc(next);
     });

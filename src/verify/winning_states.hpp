@@ -2,6 +2,7 @@
 
 #include "search/components.hpp"
 #include "search/state_table.hpp"
+#include "solve/scripted_macros.hpp"
 #include "task/task.hpp"
 
 namespace keymaze {
@@ -28,7 +29,8 @@ private:
 
     const Task& task_;
     Watchdog& watchdog_;
-    PackedState state_ = task_.first_state(), next_ = state_;
+    PackedState state_ = task_.first_state();
+    ScriptedMacros macros_{task_, watchdog_};
     StateTable<std::uint32_t> states_{state_.size(), watchdog_};
     ComponentSearch<StateId> search_;
     MemoryAllowance allowance_{watchdog_};

@@ -159,6 +159,38 @@ void leetcode864() {
     say(with_keys(grid, grid.find('@'), '#', kinds, [&](int, int keys) { return keys + 1 == 1 << kinds; }));
 }
 
+/// Breadth-first by pushes over (box, walker), with the walks of a layer flooded first.
+void leetcode1263() {
+    std::string cells;
+    std::size_t width = 0;
+    for (int symbol = 0, last = 0; symbol != EOF; last = symbol) {
+        symbol = std::getchar();
+        if (symbol > 0 && std::strchr("#.SBT", symbol) != nullptr) cells += static_cast<char>(symbol);
+        if (symbol == ']' && last != ']') cells += '#';
+        if (symbol == ']' && width == 0) width = cells.size();
+    }
+    const Grid grid{static_cast<int>(width), std::string(width, '#') + cells + std::string(width, '#')};
+    std::vector<bool> seen(grid.cells.size() * grid.cells.size());
+    std::vector<std::pair<int, int>> now{{grid.find('B'), grid.find('S')}}, later;
+    for (int pushes = 0; !now.empty(); ++pushes, now.swap(later)) {
+        while (!now.empty()) {
+            const auto [box, walker] = now.back();
+            now.pop_back();
+            if (grid.cells[box] == 'T') return say(pushes);
+            if (seen[box * grid.size() + walker]) continue;
+            seen[box * grid.size() + walker] = true;
+            for (const int step : grid.steps()) {
+                const int next = walker + step;
+                if (grid.cells[next] == '#') continue;
+                if (next != box || mistake == "walks-through")
+                    (mistake == "counts-moves" ? later : now).emplace_back(box, next);
+                if (next == box && grid.cells[box + step] != '#') later.emplace_back(box + step, box);
+            }
+        }
+    }
+    say(-1);
+}
+
 void aoc2016_24() {
     const Grid grid = read_words('#');
     say(tour(grid, grid.find('0'), '#', [](char symbol) { return symbol > '0'; }));
@@ -299,7 +331,8 @@ void abc420d() {
 }  // namespace
 
 int main(int count, char** words) {
-    constexpr std::array<std::pair<std::string_view, void (*)()>, 12> problems{{
+    constexpr std::array<std::pair<std::string_view, void (*)()>, 13> problems{{
+        {"leetcode1263", leetcode1263},
         {"leetcode864", leetcode864},
         {"aoc2016-24", aoc2016_24},
         {"boj1194", boj1194},

@@ -26,11 +26,8 @@ def legend(tmp_path):
 
 def test_each_case_of_the_contract(cli, shared, tmp_path):
     symbols = shared("cases/effects.toml").read_text()
-    symbols = symbols[: symbols.index("  # Crates")] + "]"
     for case in json.loads(shared("cases/effects.json").read_text()):
         maze = "\n".join(case["rows"])
-        if re.search(r"[$IGog*+_=Hwu,k0]", maze):
-            continue
         (tmp_path / "case.toml").write_text(case.get("settings", "") + symbols)
         words = ["--legend", tmp_path / "case.toml", *(["--goal", case["goal"]] if "goal" in case else [])]
         (solution,) = cli.json("solve", "--route", *words, stdin=maze)

@@ -9,6 +9,7 @@ import pytest
 
 MISTAKES = {
     "leetcode864": ["one-mark", "ignores-doors"],
+    "leetcode1263": ["counts-moves", "walks-through"],
     "aoc2016-24": ["nearest-first", "returns"],
     "boj1194": ["one-mark", "spends-keys", "first-exit"],
     "boj17244": ["nearest-first", "needs-a-thing", "swaps-sides"],
@@ -47,7 +48,7 @@ def cells_in(text):
 
 def test_every_format_is_listed_and_proved(cli):
     listed = [line.split()[0] for line in cli("formats").stdout.splitlines()]
-    assert sorted(listed) == sorted([*MISTAKES, *DIALECTS, "posts"])
+    assert sorted(listed) == sorted([*MISTAKES, *DIALECTS, "posts", "sokoban"])
 
 
 @each_problem

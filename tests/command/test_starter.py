@@ -53,7 +53,7 @@ def test_a_ledge_leads_where_the_map_says(starter, ledge, steps):
         thing(3, "GardenGate", 3),
         thing(3, "WoodenDoor", 3),
         thing(3, "Barrier", 3, solid="false"),
-        thing(3, "Crate", 3),
+        thing(3, "Boulder", 3),
     ],
 )
 def test_a_guess_that_the_map_contradicts_is_left_out(starter, odd):

@@ -24,12 +24,36 @@ protected:
     void compare(const std::vector<Mechanics>& mixes, const std::vector<OwnRuleSet>& own_rules = {{}},
                  int percent = 100) {
         Random random(seed(1)), random_own(seed(2));
+        compare_drawn(percent, [&](int round) {
+            return random_maze(mixes[round % mixes.size()], random,
+                               own_rules[random_own.below(own_rules.size())]);
+        });
+    }
+
+    /// Each maze has one of the mechanics and one of the own rules, with this chance of each.
+    void compare_with_crates(int crate_rules, int percent_mixed, int percent) {
+        Random random(seed(5));
+        const auto some = [&]<class Set>(Set set, int count, int chance) {
+            for (int i = 0; i < count; ++i) {
+                if (random.chance(chance)) set.set(random.below(set.size()));
+            }
+            return set;
+        };
+        compare_drawn(percent, [&](int) {
+            const Mechanics mechanics = some(Mechanics(), 1, percent_mixed);
+            const OwnRuleSet own_rules = some(OwnRuleSet(), 1, percent_mixed / 2);
+            return random_maze(mechanics, random, own_rules, some(CrateRuleSet(), crate_rules, 100));
+        });
+    }
+
+    void compare_drawn(int percent, const std::function<Maze(int round)>& draw) {
         const int count = setting("KEYMAZE_MAZES", 2000) * percent / 100;
         for (int round = 0; compared_ < count && !HasFailure(); ++round) {
-            const Maze maze = random_maze(mixes[round % mixes.size()], random,
-                                          own_rules[random_own.below(own_rules.size())]);
+            const Maze maze = draw(round);
             const std::optional<naive::Verdict> truth =
-                naive::judge(maze, /*most_states=*/percent == 100 ? 10'000 : 1500);
+                naive::judge(maze, /*most_states=*/percent == 100 ? 10'000
+                                   : maze.crates().empty()        ? 1500
+                                                                  : 4000);
             if (truth) compare(maze, *truth);
         }
         std::printf("%d mazes: %d solvable, %d with a soft-lock\n", compared_, solvable_, softlocks_);
@@ -44,13 +68,16 @@ private:
         ++compared_;
         solvable_ += truth.steps.has_value();
         softlocks_ += truth.trap_cost.has_value();
-        for (Solver* solver : {&usual_, &plainest_, &long_search_})
-            ASSERT_TRUE(is_right(maze, solver->solve(maze, {.route = true}), truth.steps));
+        for (Solver* solver : {&usual_, &plainest_, &long_search_}) {
+            const Solution solution = solver->solve(maze, {.route = true});
+            ASSERT_TRUE(is_right(maze, solution, truth.steps)) << solution.solvers;
+            ASSERT_EQ(replay(maze, solution.route).cost, truth.route_cost) << solution.solvers << shown(maze);
+        }
         ASSERT_EQ(solve(put_together(take_apart(maze))).steps, truth.steps) << shown(maze);
         compare(maze, truth, check(maze, {}, usual_));
         const Report report = check(maze, {}, plainest_);
         compare(maze, truth, report);
-        if (report.softlock) {
+        if (report.softlock && maze.settings().count == Count::moves) {
             ASSERT_EQ(replay(maze, report.softlock->route).cost, truth.trap_cost) << shown(maze);
         }
     }
@@ -60,10 +87,12 @@ private:
         ASSERT_EQ(report.steps, truth.steps) << shown(maze);
         ASSERT_EQ(report.softlock.has_value(), truth.trap_cost.has_value()) << shown(maze);
         const bool has_error = std::ranges::count(report.findings, Severity::error, &Finding::severity) > 0;
-        ASSERT_EQ(has_error, !truth.steps || truth.trap_cost) << shown(maze);
+        ASSERT_EQ(has_error, !truth.steps || (truth.trap_cost && reading_of(maze).severities.empty()))
+            << shown(maze);
         const bool names_no_cause = std::ranges::count(report.findings, "dead-end", &Finding::type) > 0;
-        unexplained_ += names_no_cause;
-        ASSERT_TRUE(!names_no_cause || !maze.settings().variables.empty())
+        // A puzzle may fail for no shorter reason than that every order of pushes does.
+        unexplained_ += names_no_cause && maze.crates().empty();
+        ASSERT_TRUE(!names_no_cause || !maze.settings().variables.empty() || !maze.crates().empty())
             << "no cause is named" << shown(maze);
         if (!report.softlock) return;
         const std::string& route = report.softlock->route;
@@ -124,6 +153,22 @@ TEST_F(Twin, EachOwnRuleWithEachMechanic) {
 }
 
 TEST_F(Twin, AllOwnRulesAtOnce) { compare({Mechanics(), Mechanics().set()}, {OwnRuleSet().set()}, 12); }
+
+TEST_F(Twin, EachCrateRuleAlone) { compare_with_crates(1, 0, 30); }
+
+TEST_F(Twin, CrateRulesTogether) { compare_with_crates(4, 0, 30); }
+
+TEST_F(Twin, CratesWithEachMechanicAndOwnRule) { compare_with_crates(2, 100, 60); }
+
+TEST_F(Twin, PlainSokoban) {
+    Random random(seed(6));
+    compare_drawn(10, [&](int) { return random_sokoban(random); });
+}
+
+TEST_F(Twin, RoomsWithCratesOfTheirOwn) {
+    Random random(seed(7));
+    compare_drawn(10, [&](int) { return random_crate_rooms(random); });
+}
 
 TEST(DistanceField, HasTheLeastStepsAtTheStart) {
     Random random(1);

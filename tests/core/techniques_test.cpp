@@ -17,6 +17,8 @@ namespace {
 /// Each sort of maze is there for some technique that the others seldom reach.
 Maze some_maze(int round, Random& random) {
     const auto goal = static_cast<Goal>(round / 8 % 5);
+    if (round % 40 == 4) return random_sokoban(random);
+    if (round % 40 == 5) return random_crate_rooms(random);
     switch (round % 8) {
         case 0: return random_maze({goal, Spending::none, 1 + round / 8 % 2, 2, 9, 9}, random);
         case 1: return random_maze({goal, Spending::some, 1, 4, 7, 12}, random);

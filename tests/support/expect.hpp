@@ -32,7 +32,8 @@ inline testing::AssertionResult is_right(const Maze& maze, const Solution& solut
                << solution.steps.value_or(-1) << " steps, not " << steps.value_or(-1) << shown(maze);
     }
     const Replay walk = replay(maze, solution.route);
-    const bool replays = walk.finished && !walk.fault && walk.cost == steps;
+    const bool replays = walk.finished && !walk.fault &&
+                         (maze.settings().count == Count::pushes ? walk.pushes : walk.cost) == steps;
     if (steps && (!replays || naive::winning_cost(maze, solution.route) != steps)) {
         return testing::AssertionFailure() << "a wrong route: " << solution.route << shown(maze);
     }

@@ -111,7 +111,9 @@ static std::string shown(const Script& script) {
                                        {" becomes ", script.becomes}}) {
         if (value) text += concat(field, '"', *value, '"');
     }
-    return concat(text, script.at_rest == true ? " at rest" : "", script.momentum == true ? " momentum" : "");
+    return concat(text, script.at_rest == true ? " at rest" : "", script.momentum == true ? " momentum" : "",
+                  script.crates ? concat(" crates ", name_of(*script.crates)) : "",
+                  script.restores == true ? " restores" : "");
 }
 
 static std::string shown(const Ground& ground) {
@@ -148,7 +150,13 @@ std::string shown(const Maze& maze) {
             if (!ground.empty()) text += concat(cell.x, ',', cell.y, ground, '\n');
         }
     }
+    for (const auto& [cell, kind, slides] : maze.crates())
+        text += concat("crate ", kind, " at ", cell.x, ',', cell.y, slides ? " slides\n" : "\n");
+    for (const auto& [cell, kind] : maze.targets())
+        text += concat("target ", kind, " at ", cell.x, ',', cell.y, '\n');
     const Settings settings = maze.settings();
+    if (!maze.crates().empty())
+        text += concat("strength ", settings.strength, ", counts ", name_of(settings.count), '\n');
     for (const auto& [kind, count] : settings.holds) text += concat("holds ", count, ' ', kind, '\n');
     for (const auto& [name, range] : settings.variables)
         text += concat(name, " from ", range.start, ", at most ", range.max, '\n');

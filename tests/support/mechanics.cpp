@@ -12,10 +12,11 @@ namespace {
 /// Places things with no regard for each other, so it may throw `Error`.
 class Furnisher {
 public:
-    Furnisher(Mechanics mechanics, Random& random, OwnRuleSet own_rules)
-        : mechanics_(mechanics), own_rules_(own_rules), random_(random) {
-        contest::Plot plot = random.chance(75) ? contest::labyrinth(width_, height_, 45, random)
-                                               : contest::scattered(width_, height_, 22, random);
+    Furnisher(Mechanics mechanics, Random& random, OwnRuleSet own_rules, CrateRuleSet crate_rules)
+        : mechanics_(mechanics), own_rules_(own_rules), crate_rules_(crate_rules), random_(random) {
+        contest::Plot plot = crate_rules.any()   ? contest::scattered(width_, height_, 15, random)
+                             : random.chance(75) ? contest::labyrinth(width_, height_, 45, random)
+                                                 : contest::scattered(width_, height_, 22, random);
         for (Cell cell; cell.y < height_; ++cell.y) {
             for (cell.x = 0; cell.x < width_; ++cell.x) {
                 const bool is_wall = plot.at(cell.x, cell.y) == contest::Plot::wall;
@@ -29,7 +30,7 @@ public:
 
     Maze build() {
         for (int i = random_.chance(12) ? 2 : 1; i > 0; --i) builder_.start(starts_.emplace_back(take()));
-        const auto goal = static_cast<Goal>(random_.chance(50) ? 0 : random_.below(names<Goal>.size()));
+        auto goal = static_cast<Goal>(random_.chance(50) ? 0 : random_.below(static_cast<int>(Goal::crates)));
         add_keys_and_locks();
         if (has(Mechanic::switches)) add_switches();
         if (has(Mechanic::forced_portals)) add_portals(/*forced=*/true);
@@ -45,8 +46,9 @@ public:
             random_.shuffle(settings_.order);
         }
         settings_.empty_goal = random_.chance(3);
-        if (own_rules_.any())
-            add_own_rules(own_rules_, {builder_, settings_, floor_, walls_, [&] { return take(); }}, random_);
+        const Site site{builder_, settings_, floor_, walls_, [&] { return take(); }};
+        if (own_rules_.any()) add_own_rules(own_rules_, site, random_);
+        if (crate_rules_.any()) goal = add_crates(crate_rules_, site, random_).value_or(goal);
         return builder_.goal(goal).settings(settings_).build();
     }
 
@@ -136,13 +138,13 @@ private:
     }
 
     void add_keys_and_locks() {
-        for (int i = 0, keys = random_.between(0, 5); i < keys; ++i) {
+        for (int i = 0, keys = random_.between(0, crate_rules_.any() ? 2 : 5); i < keys; ++i) {
             Meaning key{Role::key, concat(static_cast<char>('a' + i % kinds_)), random_.chance(25)};
             if (sometimes(Mechanic::counted_locks)) key.behaviour.worth = 2;
             if (sometimes(Mechanic::order, 30)) key.behaviour.passable = false;
             builder_.put(take(), key);
         }
-        for (int i = random_.between(0, 3); i > 0; --i) {
+        for (int i = random_.between(0, crate_rules_.any() ? 2 : 3); i > 0; --i) {
             Meaning door{Role::door};
             lock(door);
             door.behaviour.joined = sometimes(Mechanic::joined_doors, 80);
@@ -217,6 +219,7 @@ private:
 
     Mechanics mechanics_;
     OwnRuleSet own_rules_;
+    CrateRuleSet crate_rules_;
     Random& random_;
     int width_ = random_.between(3, 7 + static_cast<int>(mechanics_.count() + 2 * own_rules_.count()) / 4),
         height_ = random_.between(3, 7), kinds_ = random_.between(1, 4);
@@ -228,10 +231,10 @@ private:
 
 }  // namespace
 
-Maze random_maze(Mechanics mechanics, Random& random, OwnRuleSet own_rules) {
+Maze random_maze(Mechanics mechanics, Random& random, OwnRuleSet own_rules, CrateRuleSet crate_rules) {
     for (;;) {
         try {
-            return Furnisher(mechanics, random, own_rules).build();
+            return Furnisher(mechanics, random, own_rules, crate_rules).build();
         } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the contents did not fit, so draw again.
         }
     }

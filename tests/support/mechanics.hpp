@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "generate/random.hpp"
 #include "keymaze/maze.hpp"
-#include "support/own_rules.hpp"
+#include "support/crates.hpp"
 
 namespace keymaze::test {
 
@@ -39,6 +39,7 @@ using Mechanics = std::bitset<mechanic_names.size()>;
 
 /// Narrow passages with a few loops, so that its things are in the way. It has keys and doors too, any goal,
 /// and now and then two walkers.
-Maze random_maze(Mechanics mechanics, Random& random, OwnRuleSet own_rules = {});
+Maze random_maze(Mechanics mechanics, Random& random, OwnRuleSet own_rules = {},
+                 CrateRuleSet crate_rules = {});
 
 }  // namespace keymaze::test

@@ -14,6 +14,7 @@ struct Hash {
         std::size_t hash = std::hash<decltype(state.done)>()(state.done);
         for (const std::int32_t place : state.places) hash = hash * 1'000'003 + place;
         for (const std::int64_t value : state.values) hash = hash * 1'000'003 + value;
+        for (const std::int32_t place : state.crates) hash = hash * 1'000'003 + place;
         return hash;
     }
 };
@@ -81,7 +82,7 @@ std::optional<Verdict> solve(const Maze& maze, std::size_t most_states, std::str
     Nodes nodes;
     explore(rules, after(rules, after_route).value().first, nodes, /*keeps_arcs=*/false,
             [&](const State& state, const Node& node) {
-                if (state.won) steps = node.cost;
+                if (state.won) steps = rules.steps_of(node.cost);
                 return !state.won && nodes.size() <= most_states;
             });
     return steps || nodes.size() <= most_states ? std::optional(Verdict{steps}) : std::nullopt;
@@ -97,7 +98,8 @@ std::optional<Verdict> judge(const Maze& maze, std::size_t most_states) {
     });
     if (nodes.size() > most_states) return {};
     if (winning.empty()) return Verdict();
-    Verdict verdict{winning.front()->cost};
+    Verdict verdict{.steps = rules.steps_of(winning.front()->cost),
+                    .route_cost = winning.front()->cost % Rules::push_weight};
     while (!winning.empty()) {
         Node* node = winning.back();
         winning.pop_back();
@@ -128,8 +130,9 @@ bool is_lost_after(const Maze& maze, std::string_view route) {
 }
 
 std::optional<std::int64_t> winning_cost(const Maze& maze, std::string_view route) {
-    const auto end = after(Rules(maze), route);
-    return end && end->first.won ? std::optional(end->second) : std::nullopt;
+    const Rules rules(maze);
+    const auto end = after(rules, route);
+    return end && end->first.won ? std::optional(rules.steps_of(end->second)) : std::nullopt;
 }
 
 }  // namespace keymaze::naive

@@ -31,6 +31,8 @@ struct Verdict {
     std::optional<std::int64_t> steps{};
     /// If the goal can be met: the least cost of a legal route after which it no longer can.
     std::optional<std::int64_t> trap_cost{};
+    /// The cost of a best route, which differs from the steps if those are pushes. Only `judge` gives it.
+    std::int64_t route_cost = 0;
 };
 
 /// Dijkstra's search over whole states, for the steps alone. Nothing if it meets more than `most_states`.

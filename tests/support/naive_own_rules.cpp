@@ -55,7 +55,7 @@ std::int64_t Rules::value_of(const Expression& expression, const State& state, i
         if (name == "y") return place / stride_ - 1;
         if (name.starts_with("on:")) {
             const auto bit = bits_.find("switch " + name.substr(3));
-            return bit != bits_.end() && state.done[bit->second];
+            return bit != bits_.end() ? level_of(state, bit->second) : 0;
         }
         if (!name.starts_with("has:")) return state.values[variables_.at(name)];
         for (int kind = 0; kind < maze_.kind_count(); ++kind) {

@@ -21,8 +21,10 @@ Rules::Rules(const Maze& maze, const Changes& changes)
         if (square.thing != nullptr && square.thing->role == Role::portal) square.stops = stops_of(square);
     }
     add_own_rules();
+    add_crates();
     apply(changes);
-    first.won = has_goal_ && !wants_exit_ && has_goal_keys(first);
+    first.won =
+        has_goal_ && !wants_exit_ && (wants_crates_ ? are_crates_placed(first) : has_goal_keys(first));
 }
 
 void Rules::apply(const Changes& changes) {
@@ -63,22 +65,24 @@ void Rules::add_thing(const Feature& thing) {
     square.thing = &thing;
     square.behaviour = maze_.behaviour(thing);
     if (thing.role == Role::gate) square.gate_bit = bit_for("switch " + square.behaviour.link);
-    if (thing.role != Role::switch_ && !square.behaviour.targets.empty())
+    const bool is_a_switch = thing.role == Role::switch_ || square.behaviour.does == Action::hold;
+    if (!is_a_switch && !square.behaviour.targets.empty())
         square.gate_bit = bit_for("switch " + square.behaviour.targets[0]);
     if (thing.role == Role::start) {
         first.places[walkers++] = place_of(thing.cell);
         if (square.crumbled_bit >= 0) first.done.set(square.crumbled_bit);
-    } else if (thing.role == Role::key) {
+    }
+    if (thing.role == Role::key) {
         // Where no one counts them, all the keys of a kind are as good as one.
         const auto counts = [&](const Feature& lock) {
             return lock.kind == thing.kind && maze_.behaviour(lock).needs != 1;
         };
-        const bool is_counted = wants_each_key_ || has_scripts_ || maze_.is_spent(*thing.kind) ||
-                                std::ranges::any_of(maze_.features(), counts);
+        const bool is_counted = wants_each_key_ || has_scripts_ || !maze_.crates().empty() ||
+                                maze_.is_spent(*thing.kind) || std::ranges::any_of(maze_.features(), counts);
         square.own_bit = bit_for(is_counted ? "thing " + std::to_string(thing.object)
                                             : "key " + maze_.kind_name(*thing.kind));
         keys_[*thing.kind].push_back(&square);
-    } else if (thing.role == Role::switch_) {
+    } else if (is_a_switch) {
         for (const std::string& kind : square.behaviour.targets)
             square.kind_bits.push_back(bit_for("switch " + kind));
         if (square.kind_bits.empty() || !square.behaviour.link.empty())
@@ -116,7 +120,8 @@ bool Rules::has_all(const State& state, Kind kind) const {
 }
 
 bool Rules::has_goal_keys(const State& state) const {
-    return maze_.goal() == Goal::exit || std::ranges::all_of(keys_, [&](const auto& of_kind) {
+    return maze_.goal() == Goal::exit || wants_crates_ ||
+           std::ranges::all_of(keys_, [&](const auto& of_kind) {
                return wants_each_key_ ? has_all(state, of_kind.first)
                                       : worth_picked(state, of_kind.first) > 0 ||
                                             (on_a_start_ >> static_cast<int>(of_kind.first) & 1);
@@ -132,7 +137,9 @@ bool Rules::may_pick_up(const State& state, Kind kind) const {
 }
 
 bool Rules::is_open(const State& state, const Square& lock) const {
-    if (lock.thing->role == Role::exit && wants_exit_ && !has_goal_keys(state)) return false;
+    if (lock.thing->role == Role::exit && wants_exit_ &&
+        (wants_crates_ ? !are_crates_placed(state) : !has_goal_keys(state)))
+        return false;
     if (!lock.thing->kind || lock.is_unlocked || (lock.own_bit >= 0 && state.done[lock.own_bit])) return true;
     const Kind kind = *lock.thing->kind;
     if (lock.behaviour.needs == Behaviour::all) return has_all(state, kind);
@@ -153,7 +160,7 @@ bool Rules::may_step(const State& state, int from, const std::string& way) const
     const auto allows = [&](const std::optional<std::string>& letters) {
         return way.find_first_not_of(*letters) == std::string::npos;
     };
-    if (next.is_wall || !allows(squares_[from].ground.leave) || !allows(next.ground.enter)) return false;
+    if (next.is_wall || !may_leave(state, from, way) || !allows(next.ground.enter)) return false;
     const auto leads_to_a_wall = [&](char letter) {
         return squares_[from + offset_of({&letter, 1})].is_wall;
     };
@@ -161,7 +168,7 @@ bool Rules::may_step(const State& state, int from, const std::string& way) const
     if (next.crumbled_bit >= 0 && state.done[next.crumbled_bit]) return false;
     if (!holds(next.condition, state, from + offset_of(way), true)) return false;
     if (next.thing == nullptr) return true;
-    if (next.gate_bit >= 0 && state.done[next.gate_bit] == next.behaviour.open) return false;
+    if (is_shut(state, next)) return false;
     if (next.thing->role == Role::key)
         return next.behaviour.passable != false || may_pick_up(state, *next.thing->kind);
     return next.behaviour.passable == true || is_open(state, next);
@@ -178,17 +185,25 @@ int Rules::count_stops(const State& state, int walker) const {
     return here.behaviour.forced ? 0 : static_cast<int>(here.stops.size());
 }
 
-std::optional<std::int64_t> Rules::walk(State& state, std::int32_t& place, std::string way) const {
+std::optional<std::int64_t> Rules::walk(State& state, std::int32_t& place, std::string way,
+                                        bool& restores) const {
     const Square& ahead = square_at(state, place + offset_of(way));
     if (ahead.behaviour.solid && way.size() == 1) {
         if (!holds(ahead.condition, state, place + offset_of(way), true)) return {};
         entered.insert(ahead.thing->cell);
         press(state, ahead);
+        restores = ahead.ground.script.restores == true;
         return run_script(ahead, state, place + offset_of(way)) ? std::optional(1) : std::nullopt;
     }
     if (!may_step(state, place, way)) return {};
 
-    std::int64_t cost = *ahead.ground.cost;
+    const bool pushes = crate_at(state, place + offset_of(way)) >= 0;
+    if (pushes && way.size() == 2) return {};
+    const auto may_slide = [&] {
+        return may_step(state, place, way) && crate_at(state, place + offset_of(way)) < 0;
+    };
+
+    std::int64_t cost = *ahead.ground.cost + (pushes && settings_.count == Count::pushes ? push_weight : 0);
     std::vector<std::pair<State, std::string>> so_far;
     for (bool goes_on = true; goes_on;) {
         if (has_scripts_ && std::ranges::count(so_far, std::pair(state, way)) > 0) return {};
@@ -197,28 +212,33 @@ std::optional<std::int64_t> Rules::walk(State& state, std::int32_t& place, std::
         const bool is_deadly = holds(here.deadly, state, place + offset_of(way), false);
         if (is_deadly && here.ground.script.at_rest != true) return {};
 
-        place += offset_of(way);
+        const bool was_open = here.thing != nullptr && here.thing->role != Role::key && is_open(state, here);
+        if (crate_at(state, place + offset_of(way)) < 0)
+            place += offset_of(way);
+        else if (!push(state, place, way))
+            return {};
+        restores |= here.ground.script.restores == true;
         if (here.thing != nullptr) entered.insert(here.thing->cell);
         const Role role = here.thing != nullptr ? here.thing->role : Role::floor;
         if (here.crumbled_bit >= 0) state.done.set(here.crumbled_bit);
-        if (role == Role::switch_) press(state, here);
-        const bool works = role == Role::key ? may_pick_up(state, *here.thing->kind)
-                                             : role != Role::floor && is_open(state, here);
+        if (role == Role::switch_ && here.behaviour.does != Action::hold) press(state, here);
+        const bool works = role == Role::key ? may_pick_up(state, *here.thing->kind) : was_open;
         if (works && here.own_bit >= 0 && !here.is_unlocked) state.done.set(here.own_bit);
         if (!run_script(here, state, place)) return {};
 
         const std::optional<std::string> sent = sent_from(here, way);
         const bool is_carried = sent || holds(here.slippery, state, place, *here.ground.slippery);
         way = sent.value_or(way);
-        goes_on = is_carried && may_step(state, place, way);
+        goes_on = is_carried && may_slide();
         const bool acts = works && !(here.behaviour.at_rest && goes_on);
-        state.won = has_goal_ &&
-                    (wants_exit_ ? acts && role == Role::exit : role == Role::key && has_goal_keys(state));
+        state.won = has_goal_ && (wants_exit_     ? acts && role == Role::exit
+                                  : wants_crates_ ? are_crates_placed(state)
+                                                  : role == Role::key && has_goal_keys(state));
         goes_on &= !state.won;
         if (acts && role == Role::portal && here.behaviour.forced) {
             place = here.stops[here.stops[0] == place];
             cost += here.behaviour.jump_cost;
-            goes_on = is_carried && here.ground.script.momentum == true && may_step(state, place, way);
+            goes_on = is_carried && here.ground.script.momentum == true && may_slide();
         } else if (is_deadly && !goes_on) {
             return {};
         }
@@ -230,6 +250,7 @@ std::optional<std::int64_t> Rules::play(State& state, const Move& move) const {
     if (state.won) return {};
     std::int32_t& place = state.places[move.walker];
     std::optional<std::int64_t> cost;
+    bool restores = false;
     if (move.way == "[") {
         const Square& portal = squares_[place];
         if (move.stop < 1 || move.stop > count_stops(state, move.walker) ||
@@ -240,10 +261,12 @@ std::optional<std::int64_t> Rules::play(State& state, const Move& move) const {
     } else if (std::ranges::count(ways, move.way) == 0) {
         return {};
     } else if (move.way != ".") {
-        cost = walk(state, place, move.way);
+        cost = walk(state, place, move.way, restores);
     } else if (!holds(square_at(state, place).deadly, state, place, false)) {
         cost = 1;
     }
+    if (restores && !state.won) state.crates = first.crates;
+    if (std::ranges::any_of(state.places, [&](int at) { return crate_at(state, at) >= 0; })) return {};
     return cost && assign(each_move_, state, place) ? cost : std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// One move, by docs/mechanics.md and docs/own-rules.md alone.
+// One move, by docs/mechanics.md, docs/own-rules.md and docs/crates.md alone.
 #pragma once
 
 #include <array>
@@ -21,6 +21,7 @@ struct State {
     std::bitset<320> done{};
     /// Each variable, and for each cell that may become another the number of its new rule, or 0.
     std::vector<std::int64_t> values{};
+    std::vector<std::int32_t> crates{};  ///< Their places, or -1.
     bool won = false;
 
     bool operator==(const State&) const = default;
@@ -44,6 +45,11 @@ public:
 
     /// Plays a move and gives its cost, if it is legal. If not, the state is of no more use.
     std::optional<std::int64_t> play(State& state, const Move& move) const;
+    /// What a push adds to a cost where the pushes are counted. It is more than any route costs.
+    static constexpr std::int64_t push_weight = std::int64_t{1} << 44;
+    std::int64_t steps_of(std::int64_t cost) const {
+        return settings_.count == Count::pushes ? cost / push_weight : cost;
+    }
     /// How many jumps a walker might try.
     int count_stops(const State& state, int walker) const;
 
@@ -83,7 +89,8 @@ private:
     std::int64_t in_hand(const State& state, Kind kind) const;
     bool may_step(const State& state, int from, const std::string& way) const;
     void press(State& state, const Square& lever) const;
-    std::optional<std::int64_t> walk(State& state, std::int32_t& place, std::string way) const;
+    std::optional<std::int64_t> walk(State& state, std::int32_t& place, std::string way,
+                                     bool& restores) const;
 
     // These are in naive_own_rules.cpp.
     void add_own_rules();
@@ -103,15 +110,36 @@ private:
     bool run_script(const Square& square, State& state, int place) const;
     static std::optional<std::string> sent_from(const Square& square, const std::string& way);
 
+    // These are in naive_crates.cpp.
+    void add_crates();
+    static int crate_at(const State& state, int place) {
+        const auto found = std::ranges::find(state.crates, place);
+        return found == state.crates.end() ? -1 : static_cast<int>(found - state.crates.begin());
+    }
+    bool is_taken(const State& state, int place) const;
+    /// How many plates of a kind of switch are held, or whether its switches have flipped it.
+    std::int64_t level_of(const State& state, int bit) const;
+    bool is_shut(const State& state, const Square& gate) const;
+    bool are_crates_placed(const State& state) const;
+    bool may_leave(const State& state, int from, const std::string& way) const;
+    CrateFate fate_of(const State& state, int from, const std::string& way) const;
+    void move_crate(State& state, int crate, int to, CrateFate fate) const;
+    /// Moves the crates and then the walker. False if that is illegal.
+    bool push(State& state, std::int32_t& place, std::string way) const;
+
     const Maze& maze_;
     Settings settings_ = maze_.settings();
     std::uint64_t on_a_start_ = take_apart(maze_).collected;
     bool has_goal_ = true, has_scripts_ = !take_apart(maze_).scripts.empty() || !settings_.each_move.empty();
     int stride_ = maze_.width() + 2;
-    bool wants_exit_ = maze_.goal() != Goal::keys && maze_.goal() != Goal::all_keys;
+    bool wants_exit_ =
+        maze_.goal() != Goal::keys && maze_.goal() != Goal::all_keys && maze_.goal() != Goal::crates;
+    bool wants_crates_ = maze_.goal() == Goal::crates || maze_.goal() == Goal::crates_then_exit;
     bool wants_each_key_ = maze_.goal() == Goal::all_keys || maze_.goal() == Goal::all_keys_then_exit;
     std::vector<Square> squares_;
     std::deque<Square> new_rules_;
+    int filled_rule_ = 0;
+    std::map<int, std::vector<int>> plates_;  ///< Their places, by the bit of their kind.
     std::map<std::string, int> bits_, rule_numbers_, variables_;
     Effects each_move_ = effects_of(settings_.each_move);
     std::map<Kind, std::vector<const Square*>> keys_;

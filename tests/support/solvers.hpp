@@ -26,6 +26,8 @@ inline Solver long_search_solver() {
     Solver solver =
         solver_without({Technique::one_key_kernels, Technique::presolve, Technique::dense_search});
     solver.engine().planner.graph.short_search = 0;
+    solver.engine().planner.tries_whole_states = false;
+    solver.engine().techniques.turn_off(Technique::meeting_search);
     solver.engine().planner.graph.fewest_tour_stops = 4;
     return solver;
 }

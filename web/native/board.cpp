@@ -32,8 +32,12 @@ Json fields_of(const Script& script) {
     }
     if (script.at_rest == true) fields["atRest"] = true;
     if (script.momentum == true) fields["momentum"] = true;
+    if (script.crates) fields["crates"] = name_of(*script.crates);
+    if (script.restores == true) fields["restores"] = true;
     return fields;
 }
+
+Json fields_of_crate(const std::string& kind, bool slides) { return {{"kind", kind}, {"slides", slides}}; }
 
 /// What the settings add to a board.
 Json own_rules_of(const Settings& settings) {
@@ -47,23 +51,35 @@ Json own_rules_of(const Settings& settings) {
 
 Json look_of(const Meaning& meaning) {
     const auto& [role, kind, spent, behaviour, ground] = meaning;
-    return {
-        {"role", name_of(role)},
-        {"kind", kind.value_or("")},
-        {"spent", spent},
-        {"link", behaviour.link},
-        {"needs", behaviour.needs},
-        {"worth", behaviour.worth},
-        {"solid", behaviour.solid},
-        {"open", behaviour.open},
-        {"gate", role != Role::switch_ && !behaviour.targets.empty() ? Json(behaviour.targets[0]) : Json()},
-        {"forced", behaviour.forced},
-        {"cost", ground.cost.value_or(1)},
-        {"enter", ground.enter.value_or("UDLR")},
-        {"leave", ground.leave.value_or("UDLR")},
-        {"slippery", ground.slippery.value_or(false)},
-        {"crumbles", ground.crumbles.value_or(false)},
-        {"script", fields_of(ground.script)}};
+    if (role == Role::crate || role == Role::target || !meaning.on.empty()) {
+        Json look = look_of(meaning.on.empty() ? Meaning{.ground = ground} : meaning.on[0]);
+        if (role == Role::crate) look["crate"] = fields_of_crate(behaviour.link, behaviour.slides);
+        if (role == Role::target) look["target"] = behaviour.link;
+        if (role == Role::start) look["role"] = "start";
+        return look;
+    }
+    return {{"role", name_of(role)},
+            {"kind", kind.value_or("")},
+            {"spent", spent},
+            {"link", behaviour.link},
+            {"needs", behaviour.needs},
+            {"worth", behaviour.worth},
+            {"solid", behaviour.solid},
+            {"open", behaviour.open},
+            {"gate", role != Role::switch_ && role != Role::start && !behaviour.targets.empty()
+                         ? Json(behaviour.targets[0])
+                         : Json()},
+            {"forced", behaviour.forced},
+            {"cost", ground.cost.value_or(1)},
+            {"enter", ground.enter.value_or("UDLR")},
+            {"leave", ground.leave.value_or("UDLR")},
+            {"slippery", ground.slippery.value_or(false)},
+            {"crumbles", ground.crumbles.value_or(false)},
+            {"script", fields_of(ground.script)},
+            {"wires", behaviour.does == Action::hold ? behaviour.targets : std::vector<std::string>()},
+            {"plate", behaviour.does == Action::hold},
+            {"crate", nullptr},
+            {"target", nullptr}};
 }
 
 Json board_of(const Maze& maze) {
@@ -91,6 +107,17 @@ Json board_of(const Maze& maze) {
         if (thing.role == Role::door) objects.push_back({index, thing.object});
         cells.push_back(known->second);
     }
+    std::map<std::tuple<int, std::string>, int> stacked;
+    const auto lay_over = [&](Cell cell, const std::string& field, const Json& value) {
+        int& look = cells[cell.y * maze.width() + cell.x];
+        const auto [known, is_new] = stacked.try_emplace(
+            {look, field + value.dump(-1, ' ', false, Json::error_handler_t::replace)}, looks.size());
+        if (is_new) looks.emplace_back(Json(looks[look]))[field] = value;
+        look = known->second;
+    };
+    for (const Target& target : maze.targets()) lay_over(target.cell, "target", target.kind);
+    for (const Crate& crate : maze.crates())
+        lay_over(crate.cell, "crate", fields_of_crate(crate.kind, crate.slides));
     Json levels = Json::array();
     for (const Area& area : parts.areas)
         levels.push_back({{"name", area.origin.level}, {"x", area.corner.x}, {"y", area.corner.y}});
@@ -127,7 +154,13 @@ Json replay_of(const Maze& maze, const std::string& route) {
     Json becomings = Json::array();
     for (const auto& [count, cell, name] : walk.becomings)
         becomings.push_back({count, cell.y * maze.width() + cell.x, name});
+    Json crate_moves = Json::array();
+    for (const auto& [count, crate, to] : walk.crate_moves)
+        crate_moves.push_back({count, crate, to ? Json(to->y * maze.width() + to->x) : Json()});
     return {{"steps", steps},
+            {"pushes", walk.pushes},
+            {"crateMoves", crate_moves},
+            {"holds", walk.holds},
             {"variables", walk.variables},
             {"becomings", becomings},
             {"assignments", walk.assignments},

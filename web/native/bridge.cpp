@@ -34,6 +34,7 @@ ReadOptions read_options(const Json& request) {
     options.project = text(request, "project");
     if (const auto legend = text(request, "legend")) options.legend = Legend::parse(*legend, "legend");
     if (request.contains("goal")) options.goal = choice<Goal>(request, "goal");
+    if (request.contains("count")) options.count = choice<Count>(request, "count");
     const auto format = text(request, "format");
     return format ? with_format(*format, options) : options;
 }
@@ -67,6 +68,8 @@ Json facts_of(const Case& which) {
             {"width", which.maze.width()},
             {"height", which.maze.height()},
             {"goal", name_of(which.maze.goal())},
+            {"count", name_of(which.maze.settings().count)},
+            {"crates", which.maze.crates().size()},
             {"reading", reading_line(which.maze)},
             {"format", which.format ? Json(name_of(*which.format)) : Json()},
             {"deadline", which.deadline ? Json(*which.deadline) : Json()},
@@ -115,13 +118,16 @@ Json read_each(const Json& request) {
 Json solution_of(const Case& which, const Solution& solution) {
     const bool is_limit = solution.status == Status::limit;
     const auto number = [](std::optional<std::int64_t> value) { return value ? Json(*value) : Json(); };
-    return {{"status", name_of(solution.status)},
-            {"steps", number(solution.steps)},
-            {"route", solution.steps || !solution.route.empty() ? Json(solution.route) : Json()},
-            {"lowerBound", is_limit ? Json(solution.lower_bound) : Json()},
-            {"bestSteps", number(solution.best_steps)},
-            {"answer", answer_line(which, solution)},
-            {"inTime", which.deadline && !is_limit ? Json(is_solved_in_time(which, solution)) : Json()}};
+    Json fields = {
+        {"status", name_of(solution.status)},
+        {"steps", number(solution.steps)},
+        {"route", solution.steps || !solution.route.empty() ? Json(solution.route) : Json()},
+        {"lowerBound", is_limit ? Json(solution.lower_bound) : Json()},
+        {"bestSteps", number(solution.best_steps)},
+        {"answer", answer_line(which, solution)},
+        {"inTime", which.deadline && !is_limit ? Json(is_solved_in_time(which, solution)) : Json()}};
+    if (solution.pushes) fields.update({{"pushes", *solution.pushes}, {"lurd", solution.lurd}});
+    return fields;
 }
 
 Json report_of(const Case& which, const Report& report) {

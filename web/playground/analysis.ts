@@ -119,7 +119,8 @@ export class Analyst {
     const own = legendInUse(work);
     const brushes = own ? await runner.ask("symbols", own) : [];
     // A legend that has no symbols leaves them to the dialect.
-    const format = builtInFormat(work) ?? levels.find((one) => one.file === file && one.facts)?.facts?.format;
+    const facts = levels.find((one) => one.file === file && one.facts)?.facts;
+    const format = builtInFormat(work) ?? facts?.format ?? (facts?.crates ? "sokoban" : null);
     if (brushes.length > 0 || !format) return brushes.length > 0 ? { brushes } : {};
     const legend = await runner.ask("builtInLegend", format);
     return {

@@ -12,6 +12,11 @@ export class Palette {
   }
 
   set(brushes: Brush[]) {
+    // Sokoban has two or three symbols for each thing.
+    if (brushes.some(({ look }) => look.crate)) {
+      const looks = brushes.map(({ look }) => JSON.stringify(look));
+      brushes = brushes.filter((_, number) => looks.indexOf(looks[number]) === number);
+    }
     if (JSON.stringify(brushes) === JSON.stringify(this.brushes)) return;
     this.brushes = brushes;
     this.draw();

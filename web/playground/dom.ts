@@ -26,3 +26,5 @@ export function notify(message: string, tone: "good" | "error" = "error") {
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export const pushes = (count: number) => `${count.toLocaleString("en")} ${count === 1 ? "push" : "pushes"}`;

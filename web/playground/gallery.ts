@@ -15,6 +15,9 @@ import dungeon from "../../examples/levels/dungeon.toml";
 import mechanics from "../../examples/mechanics.toml";
 import ownRules from "../../examples/own-rules.toml";
 import volcano from "../../examples/volcano.txt";
+import cratesLegend from "../../examples/crates.toml";
+import warehouse from "../../examples/warehouse.txt";
+import sokoban from "../../examples/sokoban.txt";
 import tileset from "dungeon-tileset";
 import { element, make } from "./dom.js";
 import { Painter } from "./painter.js";
@@ -41,6 +44,8 @@ export const examples: { about: string; work: Work }[] = [
     about: "Coats, spikes, lava and a belt, all from a legend",
     work: textWork("Rules of your own", volcano, ownRules),
   },
+  { about: "A plate, a moat, and crates for both", work: textWork("Crates", warehouse, cratesLegend) },
+  { about: "A crate on each target", work: textWork("Sokoban", sokoban) },
   {
     about: "An iron key can be wasted",
     work: {

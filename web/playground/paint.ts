@@ -71,9 +71,18 @@ export class Painting implements StrokeListener {
       this.view.setCell(cell, look < 0 ? brushes.length : look);
     };
     if (brush.look.role === "start") {
-      const floor = brushes.find(({ look }) => look.role === "floor");
+      // A start that is moved leaves its target behind.
+      const starts = brushes.filter(
+        (one) => one === brush || (one.look.role === "start" && one.look.target !== brush.look.target),
+      );
       if (stroke.beneath) put(stroke.beneath.cell, stroke.beneath.symbol);
-      else if (floor && !isAdding) for (const cell of sheet.cellsOf(brush.symbol)) put(cell, floor.symbol);
+      else
+        for (const start of isAdding ? [] : starts) {
+          const floor = brushes.find(
+            ({ look }) => look.role === "floor" && !look.crate && look.target === start.look.target,
+          );
+          if (floor) for (const cell of sheet.cellsOf(start.symbol)) put(cell, floor.symbol);
+        }
       stroke.beneath = { cell: cells[0], symbol: sheet.symbolAt(cells[0]) };
       cells = cells.slice(0, 1);
     }

@@ -3,6 +3,7 @@ import type { Look, Step } from "../src/types.js";
 import type { Grid } from "./level.js";
 import type { Scene } from "./scene.js";
 import {
+  drawCrate,
   drawLook,
   groundColour,
   hasLabel,
@@ -59,6 +60,15 @@ export class Painter {
     if (side >= leastSprite) this.things(pen, camera, scene, false);
     this.trail(pen, scene.trail ?? [], scene.isTrap ? theme.error : theme.route, side, x, y);
     if (side >= leastSprite) this.things(pen, camera, scene, true);
+    const crateAt = (index: number, crate: Look["crate"]) => {
+      pen.save();
+      pen.setTransform(side / 100, 0, 0, side / 100, x(index), y(index));
+      drawCrate(pen, crate, theme);
+      pen.restore();
+    };
+    for (const index of scene.crateEnds ?? []) crateAt(index, null);
+    for (const [home, index] of scene.crates ?? [])
+      if (index !== null) crateAt(index, board.looks[board.cells[home]].crate);
 
     const disc = (across: number, down: number, radius: number, colour: string, text: string) => {
       pen.beginPath();
@@ -219,9 +229,11 @@ export class Painter {
           );
         if (!isDrawn[cells[index]] || scene.crumbled?.has(index) || scene.become?.has(index)) continue;
         const isChanged = scene.changed?.has(index) ?? false;
-        const key = 2 * cells[index] + Number(isChanged);
+        const key = 4 * cells[index] + 2 * Number(!scene.crates) + Number(isChanged);
+        const look = looks[cells[index]];
         const sprite =
-          this.sprites.get(key) ?? spriteOf(looks[cells[index]], this.theme, this.spriteSide, isChanged);
+          this.sprites.get(key) ??
+          spriteOf(scene.crates ? { ...look, crate: null } : look, this.theme, this.spriteSide, isChanged);
         this.sprites.set(key, sprite);
         pen.drawImage(sprite, Math.round(left + x * side), Math.round(top + y * side));
       }

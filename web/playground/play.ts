@@ -1,7 +1,7 @@
 // The level as a game. The library plays each move, and says what is left.
 import type { Replay } from "../src/types.js";
 import type { Analysis } from "./analysis.js";
-import { counted, element, onClick } from "./dom.js";
+import { counted, element, onClick, pushes } from "./dom.js";
 import { Runner } from "./runner.js";
 import { sceneAfter, startsOf, variablesAfter } from "./scene.js";
 import { shownName } from "./sprites.js";
@@ -162,12 +162,14 @@ export class Play {
 
   private judge(analysis: Analysis, replay: Replay, refusal: string) {
     const route = this.game.moves.join("");
-    const taken = counted(replay.cost, "step");
+    const countsPushes = analysis.levels[analysis.index].facts?.count === "pushes";
+    const spent = countsPushes ? replay.pushes : replay.cost;
+    const taken = countsPushes ? pushes(spent) : counted(spent, "step");
     const solution = analysis.outcomes[analysis.index]?.solution;
     if (solution?.steps != null)
       this.best ??= { after: "", route: solution.route ?? "", cost: solution.steps };
     const sayLeft = (cost: number) =>
-      this.say(`${taken} taken, ${cost - replay.cost} left with best play.${refusal}`, "");
+      this.say(`${taken} taken, ${cost - spent} left with best play.${refusal}`, "");
     this.forAdvice.cancel();
     if (replay.finished) return this.say(`✓ Won in ${taken}.`, "good");
     if (this.best?.route.startsWith(route) && route.startsWith(this.best.after))
@@ -181,7 +183,7 @@ export class Play {
         return this.say(`${taken} taken; the rest is too hard to work out.${refusal}`, "warning");
       if (rest.steps === null)
         return this.say(`✕ The level ${route ? "can no longer" : "cannot"} be won.${refusal}`, "error");
-      this.best = { after: route, route: route + rest.route, cost: replay.cost + rest.steps };
+      this.best = { after: route, route: route + rest.route, cost: spent + rest.steps };
       sayLeft(this.best.cost);
     });
   }

@@ -14,6 +14,10 @@ export interface Scene {
   crumbled?: Set<number>;
   /** The cells that have become others. */
   become?: Map<number, Look>;
+  /** Where each crate is, by the cell that it was drawn in. If this is unset, none has moved. */
+  crates?: Map<number, number | null>;
+  /** Where the crates end, for a picture of a whole route. */
+  crateEnds?: number[];
   wave?: { steps: number[]; upTo: number; most: number };
   labels?: Map<number, string>;
 }
@@ -24,7 +28,7 @@ const things = new WeakMap<Grid, number[]>();
 function thingsOf(board: Grid): number[] {
   if (things.has(board)) return things.get(board)!;
   const isWanted = board.looks.map(
-    ({ role, gate }) => ["start", "gate", "switch"].includes(role) || gate !== null,
+    ({ role, gate, crate }) => ["start", "gate", "switch"].includes(role) || gate !== null || crate !== null,
   );
   const found: number[] = [];
   board.cells.forEach((look, index) => isWanted[look] && found.push(index));
@@ -33,6 +37,31 @@ function thingsOf(board: Grid): number[] {
 
 export const startsOf = (board: Grid) =>
   thingsOf(board).filter((index) => board.looks[board.cells[index]].role === "start");
+
+function cratesAfter(board: Grid, replay: Replay, count: number) {
+  const drawn = thingsOf(board).filter((index) => board.looks[board.cells[index]].crate);
+  const crates = new Map<number, number | null>(drawn.map((index) => [index, index]));
+  for (const [made, crate, to] of replay.crateMoves) if (made <= count) crates.set(drawn[crate], to);
+  return crates;
+}
+
+/** Gives a test of whether enough plates are held to flip a gate. */
+function platesAfter(board: Grid, replay: Replay, count: number) {
+  const held = new Map<string, number>();
+  for (const [made, kind, number] of replay.holds) if (made <= count) held.set(kind, number);
+  const plates =
+    held.size > 0
+      ? thingsOf(board)
+          .map((index) => board.looks[board.cells[index]])
+          .filter(({ plate }) => plate)
+      : [];
+  return (kind: string, needs: number) =>
+    (held.get(kind) ?? 0) >=
+    Math.max(
+      1,
+      needs > 0 ? needs : plates.filter(({ link, wires }) => link === kind || wires.includes(kind)).length,
+    );
+}
 
 /** Shows the first steps of a replay, by the events that the library reported. */
 export function sceneAfter(board: Grid, replay: Replay, count: number): Scene {
@@ -53,13 +82,16 @@ export function sceneAfter(board: Grid, replay: Replay, count: number): Scene {
       crumbled.add(step.from);
   }
   for (const [index, door] of board.doors) if (opened.has(door)) changed.add(index);
+  const isHeld = platesAfter(board, replay, count);
   for (const index of thingsOf(board)) {
-    const { role, link, gate } = board.looks[board.cells[index]];
+    const { role, link, gate, needs } = board.looks[board.cells[index]];
     if (role === "start") walkers.push(index);
-    else if (flipped.has(gate ?? link)) changed.add(index);
+    else if (role !== "gate" && role !== "switch" && gate === null) continue;
+    else if (flipped.has(gate ?? link) || isHeld(gate ?? link, role === "gate" ? needs : 1))
+      changed.add(index);
   }
   for (const step of trail) if (step.motion !== "press") walkers[step.walker] = step.to;
-  return { trail, walkers, changed, crumbled, become };
+  return { trail, walkers, changed, crumbled, become, crates: cratesAfter(board, replay, count) };
 }
 
 /** Such as "coat 1, fuel 4", after the first steps of a replay. */
@@ -72,5 +104,10 @@ export function variablesAfter(board: Grid, replay: Replay, count: number): stri
 /** The whole route over the level as it begins, with its keys numbered in order. */
 export function wholeRoute(replay: Replay): Scene {
   const keys = replay.steps.filter((step) => step.event === "key");
-  return { trail: replay.steps, labels: new Map(keys.map((step, number) => [step.to, String(number + 1)])) };
+  const ends = new Map(replay.crateMoves.map(([, crate, to]) => [crate, to]));
+  return {
+    trail: replay.steps,
+    crateEnds: [...ends.values()].filter((cell) => cell !== null),
+    labels: new Map(keys.map((step, number) => [step.to, String(number + 1)])),
+  };
 }

@@ -35,6 +35,10 @@ const unknownLook: Look = {
   slippery: false,
   crumbles: false,
   script: null,
+  plate: false,
+  wires: [],
+  crate: null,
+  target: null,
 };
 
 function rowsIn(text: string): Row[] {
@@ -58,7 +62,7 @@ export class Sheet {
   private constructor(
     private readonly original: string,
     private readonly rows: readonly Row[],
-    private readonly painted = rows.map(({ text }) => text),
+    private readonly painted: string[],
   ) {}
 
   /**
@@ -74,19 +78,32 @@ export class Sheet {
         2 * sample.filter((one) => known.has(one)).length >= sample.length
       );
     };
+    // Sokoban's rows leave out the floor that ends them.
+    const isRagged = known.has(" ") && brushes.some(({ look }) => look.crate);
     const blocks: Row[][] = [[]];
     for (const row of rowsIn(text)) {
       const block = blocks.at(-1)!;
       const goesOn =
         looksLikeRow(row) &&
         block.length !== size?.height &&
-        (block.length === 0 || symbolsOf(block[0].text).length === symbolsOf(row.text).length);
+        (block.length === 0 ||
+          (isRagged
+            ? block.at(-1)!.line + 1 === row.line
+            : symbolsOf(block[0].text).length === symbolsOf(row.text).length));
       if (!goesOn && block.length > 0 && block.at(-1)!.line >= line) break;
       if (!goesOn) blocks.push([]);
       if (looksLikeRow(row)) blocks.at(-1)!.push(row);
     }
     const rows = blocks.at(-1)!;
-    const sheet = rows.length > 0 && rows.at(-1)!.line >= line ? new Sheet(text, rows) : null;
+    const width = isRagged ? Math.max(0, ...rows.map((row) => row.text.length)) : 0;
+    const sheet =
+      rows.length > 0 && rows.at(-1)!.line >= line
+        ? new Sheet(
+            text,
+            rows,
+            rows.map((row) => row.text.padEnd(width)),
+          )
+        : null;
     return sheet && (!size || (sheet.width === size.width && sheet.height === size.height)) ? sheet : null;
   }
 

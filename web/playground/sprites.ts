@@ -38,29 +38,39 @@ const alwaysKills = (script: Script | null) => script?.deadly === "true" && !scr
 /** A condition and an effect are shown by a letter. */
 export const hasLabel = ({ script }: Look) => script?.if !== undefined || script?.do !== undefined;
 
+const takesCrates = (script: Script | null) => script?.crates === "fill" || script?.crates === "sink";
+const crateColour = (kind: string) => (kind ? colourOf(kind) : "#c98a3d");
+
 export const groundColour = (look: Look, theme: Theme) =>
-  look.role === "wall" || look.solid
-    ? theme.wall
-    : alwaysKills(look.script)
-      ? theme.lava
-      : look.slippery || look.script?.slippery
-        ? theme.ice
-        : look.cost > 1
-          ? theme.mud
-          : theme.floor;
+  takesCrates(look.script)
+    ? look.script?.crates === "fill"
+      ? "#4f93d1"
+      : "#34587d"
+    : look.role === "wall" || look.solid
+      ? theme.wall
+      : alwaysKills(look.script)
+        ? theme.lava
+        : look.slippery || look.script?.slippery
+          ? theme.ice
+          : look.cost > 1
+            ? theme.mud
+            : theme.floor;
 
 export const thingColour = (look: Look, theme: Theme) =>
-  look.role === "start"
-    ? theme.ink
-    : look.role === "exit" && !look.kind
-      ? "#1b8a49"
-      : colourOf(look.kind || look.link);
+  look.role === "floor"
+    ? crateColour(look.crate?.kind ?? look.target ?? "")
+    : look.role === "start"
+      ? theme.ink
+      : look.role === "exit" && !look.kind
+        ? "#1b8a49"
+        : colourOf(look.kind || look.link);
 
 /** A symbol that the legend lacks is drawn as floor of this kind. */
 const isUnknown = (look: Look) => look.role === "floor" && look.kind === "?";
-export const isThing = (look: Look) => look.role !== "wall" && look.role !== "floor";
+export const isThing = (look: Look) =>
+  (look.role !== "wall" && look.role !== "floor") || look.crate !== null || look.target !== null;
 export const isPlain = (look: Look) =>
-  look.role === "wall" ||
+  (look.role === "wall" && !takesCrates(look.script)) ||
   !(
     isThing(look) ||
     isUnknown(look) ||
@@ -81,6 +91,11 @@ function wordsFor(script: Script): (string | undefined | false)[] {
     script.slippery && `ice while ${script.slippery}`,
     script.sends && `sends ${script.sends}`,
     script.becomes && `becomes ${script.becomes}`,
+    script.crates &&
+      { stop: "stops crates", pass: "lets crates pass", sink: "sinks crates", fill: "a crate fills it" }[
+        script.crates
+      ],
+    script.restores && "puts the crates back",
   ];
 }
 
@@ -107,6 +122,17 @@ function beltAngles(sends: string): number[] {
 }
 
 export function nameOf(look: Look): string {
+  if (look.crate || look.target !== null) {
+    const own = look.crate
+      ? `${look.crate.kind} ${look.crate.slides ? "sliding " : ""}crate`
+      : `${look.target} target`;
+    const beneath = nameOf(look.crate ? { ...look, crate: null } : { ...look, target: null });
+    return beneath === "floor"
+      ? own.trim()
+      : look.role === "start"
+        ? `${beneath} on ${own.trim()}`
+        : `${own.trim()} on ${beneath}`;
+  }
   const ways: Record<string, string> = { U: "up", D: "down", L: "left", R: "right" };
   const ground = [
     look.slippery && "ice",
@@ -116,16 +142,20 @@ export function nameOf(look: Look): string {
       (look.enter.length === 1 ? `ledge ${ways[look.enter]}` : look.leave === "" ? "pit" : "one-way"),
     ...(look.script ? wordsFor(look.script) : []),
   ].filter(Boolean);
-  if (look.role === "wall") return "wall";
+  if (look.role === "wall") return takesCrates(look.script) ? ground.join(", ") : "wall";
   if (isUnknown(look)) return "unknown symbol";
   if (look.role === "floor") return ground.join(", ") || "floor";
-  const sort = look.solid
-    ? "wall switch"
-    : look.role === "gate"
-      ? look.open
-        ? "open gate"
-        : "gate"
-      : look.role;
+  const sort = look.plate
+    ? look.role === "start"
+      ? "start on a plate"
+      : "plate"
+    : look.solid
+      ? "wall switch"
+      : look.role === "gate"
+        ? look.open
+          ? "open gate"
+          : "gate"
+        : look.role;
   const more = [
     look.spent && look.role === "key" && "used up",
     look.needs !== 1 && `needs ${look.needs < 0 ? "all" : look.needs}`,
@@ -140,6 +170,28 @@ export function nameOf(look: Look): string {
 }
 
 const paths = new Map<string, Path2D>();
+
+/** In a cell of 100 by 100 around the origin. With no crate it draws an outline, for where one ends. */
+export function drawCrate(pen: Pen, crate: Look["crate"], theme: Theme) {
+  Object.assign(pen, {
+    fillStyle: crateColour(crate?.kind ?? ""),
+    strokeStyle: crate ? theme.wall : crateColour(""),
+    lineWidth: 6,
+    lineJoin: "round",
+  });
+  if (crate) pen.fillRect(-33, -33, 66, 66);
+  pen.strokeRect(-33, -33, 66, 66);
+  if (!crate) return;
+  Object.assign(pen, {
+    fillStyle: "#fff",
+    font: "700 40px system-ui, sans-serif",
+    textAlign: "center",
+    textBaseline: "middle",
+    lineWidth: 4,
+  });
+  if (crate.kind) pen.fillText(initial(crate.kind), 0, 2);
+  else pen.stroke(new Path2D("M-33 -33L33 33M33 -33L-33 33"));
+}
 
 /** Draws a cell of 100 by 100 around the origin, over its ground colour. `isChanged`: taken, opened, flipped. */
 export function drawLook(pen: Pen, look: Look, theme: Theme, isChanged = false) {
@@ -167,6 +219,8 @@ export function drawLook(pen: Pen, look: Look, theme: Theme, isChanged = false) 
     });
     pen.fillText(words, x, y + size * 0.06, 84);
   };
+  if (takesCrates(look.script))
+    shape("M-32 -14q8 -12 16 0t16 0t16 0t16 0M-32 16q8 -12 16 0t16 0t16 0t16 0", "#d6e9fa", 5);
   if (look.role === "wall") return;
 
   if (isUnknown(look)) text("?", 0, 0, 80, theme.error);
@@ -187,8 +241,11 @@ export function drawLook(pen: Pen, look: Look, theme: Theme, isChanged = false) 
   const script = look.script ?? {};
   const ruleColour = colourOf(script.name ?? script.if ?? script.do ?? "");
   if (script.slippery) shape("M-30 2L-20 -8M-12 -16L-4 -24M-8 26L4 14M14 4L28 -10", "#5aa9d6", 5);
-  if (alwaysKills(script)) shape("M-20 -20L20 20M20 -20L-20 20", theme.wall, 9);
-  else if (mayKill(script)) shape("M-42 32L-28 -14L-14 32L0 -14L14 32L28 -14L42 32Z", theme.error);
+  if (script.restores) shape("M24 -8A26 26 0 1 0 22 16M8 -10L25 -6L31 -24", crateColour(""), 6);
+  if (script.crates === "stop") shape("M-28 -28H28V28H-28ZM-28 28L28 -28", crateColour(""), 3);
+  if (alwaysKills(script) && !takesCrates(script)) shape("M-20 -20L20 20M20 -20L-20 20", theme.wall, 9);
+  else if (mayKill(script) && !takesCrates(script))
+    shape("M-42 32L-28 -14L-14 32L0 -14L14 32L28 -14L42 32Z", theme.error);
   for (const angle of script.sends ? beltAngles(script.sends) : []) {
     pen.save();
     pen.rotate(angle);
@@ -222,6 +279,11 @@ export function drawLook(pen: Pen, look: Look, theme: Theme, isChanged = false) 
         : "";
   const slab = "M-32 -42H32Q42 -42 42 -32V32Q42 42 32 42H-32Q-42 42 -42 32V-32Q-42 -42 -32 -42Z";
   if (isChanged && ["key", "door"].includes(look.role)) pen.globalAlpha = 0.22;
+  if (look.target !== null) {
+    shape("M-44 -22V-44H-22M22 -44H44V-22M44 22V44H22M-22 44H-44V22", crateColour(look.target), 8);
+    if (look.role === "floor") text(initial(look.target) || "•", 0, 0, 40, crateColour(look.target));
+  }
+  if (look.plate) shape("M-41 -41H41V41H-41Z", colourOf(look.link), isChanged ? 6 : 14);
   switch (look.role) {
     case "start":
       shape(ring(0, 0, 33), colour, 7);
@@ -249,6 +311,10 @@ export function drawLook(pen: Pen, look: Look, theme: Theme, isChanged = false) 
       );
       break;
     case "switch":
+      if (look.plate) {
+        text(letter, 0, 0, 36, colour);
+        break;
+      }
       if (look.solid) shape(slab, theme.floor);
       shape("M-32 32V20Q-32 14 -26 14H26Q32 14 32 20V32Z", colour);
       shape(isChanged ? "M0 16L20 -20" : "M0 16L-20 -20", colour, 8);
@@ -281,6 +347,7 @@ export function drawLook(pen: Pen, look: Look, theme: Theme, isChanged = false) 
   pen.globalAlpha = 1;
   if (look.gate !== null && look.open === isChanged)
     shape("M-38 -40V40M-13 -40V40M13 -40V40M38 -40V40", colourOf(look.gate), 6);
+  if (look.crate) drawCrate(pen, look.crate, theme);
 }
 
 /** A picture of one cell, of so many pixels a side. */

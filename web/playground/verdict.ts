@@ -2,7 +2,7 @@
 import type { MazeFacts } from "../src/index.js";
 import type { Goal, Solution } from "../src/types.js";
 import type { Analysis } from "./analysis.js";
-import { counted, element } from "./dom.js";
+import { counted, element, pushes } from "./dom.js";
 import { type Fault, type Outcome, titleOf } from "./level.js";
 import { baseName, builtInFormat, type Work } from "./work.js";
 
@@ -20,6 +20,8 @@ const goals: Record<Goal, string> = {
   "keys-then-exit": "collect a key of every kind, and then reach an exit",
   "all-keys": "collect every key",
   "all-keys-then-exit": "collect every key, and then reach an exit",
+  crates: "put a crate on each target or, with no target, sink every crate",
+  "crates-then-exit": "put the crates in place, and then reach an exit",
 };
 
 function bounds({ lowerBound, bestSteps }: Pick<Solution, "lowerBound" | "bestSteps">) {
@@ -63,7 +65,7 @@ export function verdictOf(facts: MazeFacts, outcome: Outcome): Verdict {
       : { tone: "info", title: "Checking…", detail: "" };
   const detail =
     solution?.steps != null
-      ? `It can be finished in ${counted(solution.steps, "step")}.`
+      ? `It can be finished in ${facts.count === "pushes" ? pushes(solution.steps) : counted(solution.steps, "step")}.`
       : `It can be finished.${solution ? ` A limit was reached.${bounds(solution)}` : ""}`;
   if (!report) return { tone: "info", title: "Looking for a trap…", detail };
   if (solution?.inTime === false)
@@ -72,6 +74,8 @@ export function verdictOf(facts: MazeFacts, outcome: Outcome): Verdict {
       title: "The deadline is missed",
       detail: `${detail} The deadline is ${facts.deadline}.`,
     };
+  if (report.findings.some(({ type, severity }) => type === "soft-lock" && severity === "info"))
+    return { tone: "good", title: "Can be solved, though a move may have to be taken back", detail };
   if (report.softlock) return { tone: "error", title: "A player can get stuck", detail };
   if (!report.decided) return { tone: "warning", title: "The check is incomplete", detail };
   if (facts.deadline !== null && solution?.inTime !== true)

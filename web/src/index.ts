@@ -13,6 +13,10 @@ export interface MazeFacts {
   readonly width: number;
   readonly height: number;
   readonly goal: Types.Goal;
+  /** What the steps of a solution count. */
+  readonly count: Types.Count;
+  /** How many it has. */
+  readonly crates: number;
   /** The dialect that it was read in, if any. */
   readonly format: string | null;
   /** What was read and what was ignored. */

@@ -1,4 +1,6 @@
-export type Goal = "exit" | "keys" | "keys-then-exit" | "all-keys" | "all-keys-then-exit";
+export type Goal =
+  "exit" | "keys" | "keys-then-exit" | "all-keys" | "all-keys-then-exit" | "crates" | "crates-then-exit";
+export type Count = "moves" | "pushes";
 export type Method = "auto" | "legs" | "marking" | "two-wave";
 export type View = "route" | "distance" | "reach" | "softlock" | "maze";
 export type Role =
@@ -14,6 +16,7 @@ export interface ReadOptions {
   legend?: string;
   goal?: Goal;
   spendKeys?: boolean;
+  count?: Count;
   /** The path of a Tiled project among the files. By default it is the nearest in a map's folder or above. */
   project?: string;
   level?: string;
@@ -58,6 +61,10 @@ export interface Solution {
   answer: string;
   /** Whether the steps meet the deadline, if the maze has one. */
   inTime: boolean | null;
+  /** In a maze with crates, if there is a route: how many of its moves push. */
+  pushes?: number;
+  /** The route, with all the other moves in lower case. */
+  lurd?: string;
 }
 
 /** A cell as its editor names it. */
@@ -105,6 +112,14 @@ export interface Look {
   slippery: boolean;
   crumbles: boolean;
   script: Script | null;
+  /** Whether it is a switch that is held down, or a start that lies on one. */
+  plate: boolean;
+  /** The further kinds of gate that a plate works, on an editor's map. */
+  wires: string[];
+  /** The crate that is drawn on the cell. The other fields are about what lies beneath it. */
+  crate: { kind: string; slides: boolean } | null;
+  /** The kind of crate that is wanted on the cell; "" if any will do. */
+  target: string | null;
 }
 
 /** A cell's conditions and effects, as its legend has them. */
@@ -120,6 +135,8 @@ export interface Script {
   name?: string;
   atRest?: true;
   momentum?: true;
+  crates?: "stop" | "pass" | "sink" | "fill";
+  restores?: true;
 }
 
 /** What a legend's own rules say for a whole maze. */
@@ -178,6 +195,12 @@ export interface Replay {
   becomings: [number, number, string][];
   /** Each time that a move changes a variable: how many steps have been made, the variable and its value. */
   assignments: [number, string, number][];
+  /** The moves that pushed a crate. */
+  pushes: number;
+  /** How many steps have been made, a crate's place in reading order, and its new cell, or null if it is gone. */
+  crateMoves: [number, number, number | null][];
+  /** Each time that the held plates of a kind change in number: the steps made, the kind and the number. */
+  holds: [number, string, number][];
 }
 
 /** The least steps that are left, from every cell and in every state of the level. */

@@ -195,3 +195,14 @@ test("the first view is under 1 MB compressed", () => {
     readdirSync(site).reduce((sum, name) => sum + gzipSync(readFileSync(`${site}/${name}`)).length, 0) < 1e6,
   );
 });
+
+test("crates are solved, counted and replayed", () => {
+  const text = "#######\n#@ $ .#\n#######\n";
+  const [maze] = keymaze.parse(text);
+  const { steps, pushes, lurd } = maze.solve();
+  assert.deepEqual([steps, pushes, lurd, maze.crates], [3, 2, "rRR", 1]);
+  assert.equal(keymaze.parse(text, { count: "pushes" })[0].solve().steps, 2);
+  assert.deepEqual(maze.replay("RR").crateMoves, [[2, 0, 11]]);
+  const { looks, cells } = maze.board();
+  assert.deepEqual([looks[cells[10]].crate, looks[cells[12]].target], [{ kind: "", slides: false }, ""]);
+});

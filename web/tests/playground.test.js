@@ -317,3 +317,17 @@ pageTest("rules of one's own are painted and played, with the variables shown", 
   await tab.click('[data-move="(DR)"]');
   await tab.sees("#standing", "6 steps taken, 2 left");
 });
+
+pageTest("crates are painted and pushed", async (tab) => {
+  await tab.example("Sokoban");
+  await tab.says("a move may have to be taken back");
+  await tab.paste("text", " ######\n##    #\n#@$  .#\n#######\n");
+  await tab.says("It can be finished in 3 steps");
+  await tab.click("#mode-paint");
+  await tab.stroke("crate", [7, 4], [3, 1]);
+  await tab.stroke("target", [7, 4], [5, 1]);
+  await tab.says("It can be finished in 8 steps");
+  await tab.click("#mode-play");
+  await tab.press("ArrowRight", "ArrowUp");
+  await tab.sees("#standing", "2 steps taken, 6 left");
+});

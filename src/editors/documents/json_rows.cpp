@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/strings.hpp"
 #include "editors/documents/document.hpp"
 
 namespace keymaze {
@@ -44,18 +45,29 @@ JsonRows::JsonRows(std::string file, std::string text) : file_(std::move(file)),
     if (document.root().type != Node::Type::list)
         throw document.root().error("this is not a JSON array of rows");
     for (const Node& row : document.root().children) {
-        if (row.type != Node::Type::string) throw row.error("a row must be text in quotes");
+        if (row.type != Node::Type::string && row.type != Node::Type::list)
+            throw row.error("a row must be text in quotes, or a list of such cells");
         rows_.push_back(row.text);
+        offsets_.push_back({row.offset});
+        for (const Node& cell : row.children) {
+            if (cell.type != Node::Type::string || cell.text.empty() ||
+                first_character(cell.text) != cell.text)
+                throw cell.error("a cell must be one character in quotes");
+            rows_.back() += cell.text;
+            offsets_.back().push_back(cell.offset);
+        }
     }
 }
 
 Location JsonRows::locate(std::int64_t row, std::int64_t column) const {
-    std::size_t at = json_.find('"');
-    for (; row > 1; --row) {
-        for (++at; json_[at] != '"'; ++at) at += json_[at] == '\\';
-        at = json_.find('"', at + 1);
+    std::size_t at = 0;
+    if (!offsets_.empty()) {
+        const std::vector<std::size_t>& offsets =
+            offsets_[std::clamp<std::int64_t>(row, 1, std::ssize(offsets_)) - 1];
+        at = offsets[std::clamp<std::int64_t>(column, 0, std::ssize(offsets) - 1)];
+        if (offsets.size() > 1) column = 1;
     }
-    const std::string_view before = std::string_view(json_).substr(0, at == std::string::npos ? 0 : at);
+    const std::string_view before = std::string_view(json_).substr(0, at);
     return {file_, std::ranges::count(before, '\n') + 1,
             column + static_cast<std::int64_t>(before.size() - before.rfind('\n'))};
 }

@@ -28,6 +28,8 @@ public:
 private:
     std::string file_, json_;
     std::vector<std::string> rows_;
+    /// Where each row begins in the text and, if it is a list, each of its cells.
+    std::vector<std::vector<std::size_t>> offsets_;
 };
 
 }  // namespace keymaze

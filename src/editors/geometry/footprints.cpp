@@ -13,7 +13,9 @@ namespace {
 /// Each cell of a thing costs memory, and one object in a small file can cover any number of cells.
 constexpr std::int64_t max_feature_cells = std::int64_t{1} << 24;
 
-constexpr bool takes_one_cell(Role role) { return role == Role::start || role == Role::key; }
+constexpr bool takes_one_cell(Role role) {
+    return role == Role::start || role == Role::key || role == Role::crate;
+}
 std::optional<Cover> cover_of(const Item& item) {
     return item.match.rule != nullptr ? item.match.rule->covers : std::nullopt;
 }

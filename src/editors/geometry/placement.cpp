@@ -33,7 +33,8 @@ public:
 
 private:
     static bool is_placed_here(const Item& item) {
-        return item.match.matters() && !item.match.is(Role::wall);
+        return item.match.matters() &&
+               (!item.match.is(Role::wall) || item.match.meaning.ground.script.crates);
     }
 
     static Error outside(const Section& section, const std::string& subject) {
@@ -121,7 +122,7 @@ private:
         // A door, a gate or floor outside the level affects nothing. Dropping any other thing could change
         // the goal.
         const bool may_be_dropped =
-            meaning.role == Role::door || meaning.role == Role::gate || meaning.role == Role::floor;
+            meaning.role == Role::door || meaning.role == Role::gate || meaning.role <= Role::floor;
         if (cells_.empty() && !may_be_dropped) throw outside(section, section.describe(item, where));
         // A gate that counts its switches has become floor with a condition, but it still replaces a wall.
         for (const Cell cell : std::span(cells_).first(item.match.is(Role::gate) ? cells_.size() : 0))
@@ -192,9 +193,13 @@ MazeData place_levels(const Group& group, const LevelGraph& level_graph, const L
     choose_grids(sections, legend);
     for (Section* section : sections) trace_footprints(*section, legend);
     // A stitch is a portal beside the edge of a level, which stands for one straight step onto plain floor.
-    const Settings& settings = legend.text.settings;
-    const Packing packing = pack_levels(sections, /*may_stitch=*/Tread::Patch(settings.ground).bits == 0 &&
-                                                      is_idle(settings.ground.script) && settings.moves == 4);
+    // No crate could take it.
+    Settings settings = legend.text.settings;
+    settings.count = options.count.value_or(settings.count);
+    const bool may_stitch =
+        Tread::Patch(settings.ground).bits == 0 && is_idle(settings.ground.script) && settings.moves == 4 &&
+        std::ranges::none_of(sections, [](const Section* section) { return section->holds(Role::crate); });
+    const Packing packing = pack_levels(sections, may_stitch);
 
     MazeBuilder builder(packing.width, packing.height);
     builder.name(group.name).settings(settings);

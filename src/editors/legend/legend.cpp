@@ -106,7 +106,7 @@ void read_kind(const Table& table, Rule& rule) {
     if (kind || rule.kind_from || use == KindUse::key)
         meaning.kind = kind ? kind->word() : std::string(default_kind);
     if (const auto spent = table.find("spent")) meaning.spent = spent->boolean();
-    if (meaning.spent && (!meaning.kind || use == KindUse::circuit))
+    if (meaning.spent && (!meaning.kind || use == KindUse::circuit || use == KindUse::crate))
         throw table.at("spent").error("needs a key, a door or a locked exit");
 }
 
@@ -155,9 +155,6 @@ void read_meaning(const Table& table, Rule& rule) {
     }
     // A decoration that has ground fields is treated as floor.
     rule.is_decoration &= !is_given(rule.meaning.ground) && rule.fields_from.empty();
-    if (const auto needs = table.find("needs");
-        needs && rule.meaning.role == Role::gate && rule.sources_from.empty())
-        throw needs->error("is for a lock, or for a gate with 'sources_from'");
     // Only doors of the same rule are joined, so the rule's number serves as their link.
     if (rule.meaning.role == Role::door && (rule.meaning.behaviour.joined || table.find("joined_from")))
         rule.meaning.behaviour.link = concat(rule.number);
@@ -185,6 +182,10 @@ void read_settings(const Table& table, Settings& settings) {
         }
     }
     if (const auto empty_goal = table.find("empty_goal")) settings.empty_goal = empty_goal->boolean();
+    if (const auto strength = table.find("strength"))
+        at(*strength,
+           [&, given = strength->integer(1)] { settings.strength = require_amount("strength", given, 1); });
+    if (const auto count = table.find("count")) settings.count = count->choice<Count>();
     if (const auto ground = table.find("ground")) {
         const Table fields(ground->table("{ slippery = true }"), ground_fields);
         Meaning floor;
@@ -197,10 +198,10 @@ void read_settings(const Table& table, Settings& settings) {
 }
 
 std::vector<std::string> list_rule_fields() {
-    std::vector<std::string> known{"layer",        "class",     "value",     "properties",  "symbols",
-                                   "is",           "kind",      "kind_from", "spent",       "targets_from",
-                                   "to_from",      "to_x_from", "to_y_from", "to_map_from", "covers",
-                                   "sources_from", "to_pattern"};
+    std::vector<std::string> known{"layer",        "class",      "value",     "properties",  "symbols",
+                                   "is",           "kind",       "kind_from", "spent",       "targets_from",
+                                   "to_from",      "to_x_from",  "to_y_from", "to_map_from", "covers",
+                                   "sources_from", "to_pattern", "on"};
     for (const MeaningField& field : meaning_fields())
         known.insert(known.end(), {std::string(field.name), concat(field.name, "_from")});
     return known;
@@ -235,9 +236,15 @@ std::set<std::string> read_symbols(const Field& field, CellSyntax cells) {
 
 CellSyntax read_cell_syntax(const Field& field) {
     constexpr int most_characters = 16;
-    if (field.node.is_string())
-        return {field.is_second_of("words", "posts") ? CellSyntax::Sort::posts : CellSyntax::Sort::words};
-    const auto characters = field.as<std::int64_t>(R"(a number of characters, "words" or "posts")");
+    constexpr std::string_view choices = R"(a number of characters, "words", "posts" or "sokoban")";
+    if (field.node.is_string()) {
+        const std::string sort = lower_case(field.text());
+        if (sort == "words") return {CellSyntax::Sort::words};
+        if (sort == "posts") return {CellSyntax::Sort::posts};
+        if (sort == "sokoban") return {CellSyntax::Sort::sokoban};
+        throw field.error(concat("must be ", choices, ", not '", field.text(), '\''));
+    }
+    const auto characters = field.as<std::int64_t>(choices);
     if (characters < 1 || characters > most_characters)
         throw field.error(concat("must be from 1 to ", most_characters));
     return {.characters = static_cast<int>(characters)};
@@ -279,7 +286,7 @@ public:
             root, words("goal", "start", "exit", "header", "cell_size", "rule", "holds", "order",
                         "empty_goal", "ground", "levels", "skip_levels", "empty", "unmatched", "severity",
                         "comment", "pad", "exit_optional", "layout", "answer", "limits", "variables",
-                        "each_move", "wait", "moves", "corners", "cells", "skip"));
+                        "each_move", "wait", "moves", "corners", "cells", "skip", "strength", "count"));
         if (const auto goal = table.find("goal")) legend_.text.goal = legend_.goal = goal->choice<Goal>();
         if (const auto start = table.find("start"))
             legend_.text.start = cell_of(legend_.start.emplace(read_place(*start)));
@@ -300,6 +307,8 @@ public:
             knows_all_kinds() ? std::optional(std::vector(kinds_.begin(), kinds_.end())) : std::nullopt,
             legend_);
         read_statement(table, legend_.text);
+        if (legend_.text.cells.sort == CellSyntax::Sort::sokoban)
+            legend_.text.wording = with_lurd(legend_.text.wording);
         if (root.empty())
             legend_.text.empty_legend_doubt =
                 concat("the legend ", legend_.file,
@@ -374,6 +383,7 @@ private:
         if (legend_.text.cells.is_usual()) require_single_symbols(*rules);
         for (const toml::node& rule : *rules) read_rule(*rule.as_table());
         if (!has_rules_that_match()) return legend_.rules.clear();
+        for (const auto& [character, on] : stacked_) lay_beneath(character, on);
         Symbols& symbols = legend_.text.symbols.emplace();
         for (auto& [character, symbol] : symbols_) {
             symbol.spent = symbol.kind && legend_.spent_kinds.contains(*symbol.kind);
@@ -391,8 +401,11 @@ private:
         read_meaning(table, rule);
         if (rule.fields_from.empty()) at(table.at("is"), [&] { normalised(rule.meaning); });
         if (const auto name = table.find("name")) add_named_rule(*name, rule);
-        if (rule.meaning.kind && !rule.kind_from && kind_use(rule.meaning.role) != KindUse::circuit)
+        if (rule.meaning.kind && !rule.kind_from && kind_use(rule.meaning.role) != KindUse::circuit &&
+            kind_use(rule.meaning.role) != KindUse::crate)
             add_kind(rule, lower_case(*rule.meaning.kind));
+        if (const auto on = table.find("on"); on && !rule.is_for_text)
+            throw on->error("is for a rule with 'symbols'; on a map, draw one thing over the other");
         if (!rule.is_for_text) return;
         add_symbols(table, rule);
         if (rule.meaning.role == Role::exit)
@@ -450,6 +463,7 @@ private:
             const auto [entry, is_new] = symbols_.try_emplace(character, symbol);
             has_effect |= is_new;
             if (is_new) legend_.meanings.emplace_back(character, std::move(meaning));
+            if (is_new && table.find("on")) stacked_.emplace_back(character, table.at("on"));
             if (!entry->second.means_the_same_as(symbol)) {
                 rival = &entry->second;
             } else if (symbol.kind) {
@@ -463,7 +477,25 @@ private:
         }
     }
 
+    /// This waits until all the rules are read, since `on` may name a symbol of a later one.
+    void lay_beneath(const std::string& character, const Field& on) {
+        const auto meaning_at = [&](const std::string& text) -> Meaning& {
+            return std::ranges::find(legend_.meanings, text, &std::pair<std::string, Meaning>::first)->second;
+        };
+        const auto beneath = symbols_.find(on.node.is_integer() ? concat(on.integer(0)) : on.word());
+        if (beneath == symbols_.end()) throw on.error("must be a symbol that a rule lists");
+        beneath->second.matched->store(true);
+        Meaning& meaning = meaning_at(character);
+        meaning.on = {meaning_at(beneath->first)};
+        at(on, [&] { normalised(meaning); });
+        Symbol& symbol = symbols_.at(character);
+        std::atomic<bool>* const matched = symbol.matched;
+        symbol = Symbol::of(character, meaning);
+        symbol.matched = matched;
+    }
+
     LegendData& legend_;
+    std::vector<std::pair<std::string, Field>> stacked_;  ///< The symbols that have `on`.
     std::map<std::string, Symbol> symbols_;
     std::set<std::string> kinds_;
 };

@@ -131,8 +131,9 @@ void RuleGuesser::guess_fields(const Category& category, GuessedRule& rule) cons
 
 std::string RuleGuesser::objection_to(const Category& category, const GuessedRule& rule) const {
     const Guess::Caveat caveat = category.guess->caveat;
-    if (caveat == Guess::Caveat::is_pushed || caveat == Guess::Caveat::roams)
-        return "keymaze does not model that; as a wall, it is walked around";
+    if (caveat == Guess::Caveat::is_pushed)
+        return R"(if the player pushes it, say is = "crate"; as a wall, it is walked around)";
+    if (caveat == Guess::Caveat::roams) return "keymaze does not model that; as a wall, it is walked around";
     if (caveat == Guess::Caveat::needs_a_direction && !rule.fields.contains("enter_from")) {
         if (!rule.fields.contains("enter")) return "the map does not say which way it leads; add `enter`";
         if (std::ranges::any_of(category.members,

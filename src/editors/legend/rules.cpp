@@ -185,7 +185,8 @@ std::optional<Role> built_in_role(std::string_view class_name) {
     if (name == "goal") return Role::exit;
     // Switches, gates and portals have no built-in class, because a name alone cannot say how they are
     // connected.
-    if (std::ranges::count(words("wall", "floor", "start", "exit", "key", "door"), name) > 0)
+    if (std::ranges::count(words("wall", "floor", "start", "exit", "key", "door", "crate", "target"), name) >
+        0)
         return from_name<Role>(name, "role");
     return std::nullopt;
 }

@@ -50,7 +50,10 @@ std::vector<Pattern> read_size_lines(const Field& field) {
 Layout read_layout(const Field& field, bool has_header) {
     const Table table(field.table("[layout]"), words("cases", "size_line", "blank_lines", "rows"));
     Layout layout;
-    if (const auto rows = table.find("rows")) layout.is_json = rows->is_second_of("lines", "json");
+    if (const auto rows = table.find("rows")) {
+        layout.has_json_cells = lower_case(rows->text()) == "json-cells";
+        layout.is_json = layout.has_json_cells || rows->is_second_of("lines", "json");
+    }
     if (layout.is_json || !has_header) layout.size_lines.clear();
     if (const auto line = table.find("size_line")) layout.size_lines = read_size_lines(*line);
     if (const auto cases = table.find("cases")) layout.cases = cases->choice<Layout::Cases>();

@@ -25,8 +25,8 @@ constexpr Guess guesses[] = {
     {" spike spiky lava magma acid poison hazard deadly lethal kill killer killzone death trap laser saw "
      "sawblade fire flame landmine ",
      "something deadly", Role::wall},
-    {" crate boulder pushable pushblock movable moveable moving ", "something that moves", Role::wall, "",
-     Guess::Caveat::is_pushed},
+    {" crate pushable pushblock ", "a crate", Role::crate},
+    {" boulder movable moveable moving ", "something that moves", Role::wall, "", Guess::Caveat::is_pushed},
     {" start player hero playerstart playerspawn ", "a start", Role::start},
 };
 
@@ -43,7 +43,9 @@ constexpr std::string_view not_typos =
 
 /// Words for hazards and enemies must match exactly. They are too close to everyday words: "fire" to "fine",
 /// and "crate" to "create".
-bool is_exact_only(const Guess& guess) { return guess.role == Role::wall && guess.noun != "a wall"; }
+bool is_exact_only(const Guess& guess) {
+    return guess.role == Role::crate || (guess.role == Role::wall && guess.noun != "a wall");
+}
 
 /// Whether two words differ by one added, dropped or changed letter, or by one swap. In words of three
 /// letters only a swap counts, since the other edits usually give a different word.

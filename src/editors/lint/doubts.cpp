@@ -4,6 +4,7 @@
 #include "editors/geometry/footprints.hpp"
 #include "editors/lint/property_linter.hpp"
 #include "level/fields.hpp"
+#include "level/maze_data.hpp"
 
 namespace keymaze::editor {
 namespace {
@@ -311,7 +312,7 @@ std::vector<std::string> doubt_unused_rules(const LevelGraph& level_graph, const
         });
     }
     // If there is no key at all, a goal of keys is trivially met, which would hide a misspelt rule for keys.
-    const bool lacks_keys = legend.goal.value_or(Goal::exit) != Goal::exit &&
+    const bool lacks_keys = asks_for_keys(legend.goal.value_or(Goal::exit)) &&
                             std::ranges::none_of(level_graph.sections, [](const Section& section) {
                                 return section.holds(Role::key);
                             });
