@@ -168,7 +168,9 @@ def as_maze(
     count: Count | None,
 ) -> Maze:
     if not isinstance(maze, Maze):
-        return Maze(maze, format=format, mapping=mapping, legend=legend, goal=goal, spend_keys, count=spend_keys)
+        return Maze(
+            maze, format=format, mapping=mapping, legend=legend, goal=goal, spend_keys=spend_keys, count=count
+        )
     if format is not None or mapping is not None or legend is not None:
         raise _native.Error(
             "a format, a mapping or a legend is for rows and arrays, and this maze is already read"

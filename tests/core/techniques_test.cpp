@@ -17,8 +17,6 @@ namespace {
 /// Each sort of maze is there for some technique that the others seldom reach.
 Maze some_maze(int round, Random& random) {
     const auto goal = static_cast<Goal>(round / 8 % 5);
-    if (round % 40 == 4) return random_sokoban(random);
-    if (round % 40 == 5) return random_crate_rooms(random);
     switch (round % 8) {
         case 0: return random_maze({goal, Spending::none, 1 + round / 8 % 2, 2, 9, 9}, random);
         case 1: return random_maze({goal, Spending::some, 1, 4, 7, 12}, random);
@@ -57,8 +55,8 @@ TEST(Techniques, EachFiresAndChangesNoAnswer) {
     Random random(seed(21));
     std::array<int, technique_count> fired{};
     const int count = setting("KEYMAZE_MAZES", 2400);
-    for (int round = 0; round < count && !HasFailure(); ++round) {
-        const Maze maze = some_maze(round, random);
+    for (int round = 0; round < count + count / 40 && !HasFailure(); ++round) {
+        const Maze maze = round < count ? some_maze(round, random) : round % 2 == 0 ? random_sokoban(random) : random_crate_rooms(random);
         Solver usual = solver_for_round(round);
         const Report truth = check(maze, {}, usual);
         ASSERT_TRUE(is_right(maze, usual.solve(maze, {.route = true}), truth.steps));

@@ -150,7 +150,7 @@ def test_pickles_of_format_version_1_still_open():
 
 def test_a_later_or_damaged_pickle_is_refused(crypt):
     state = crypt.__getstate__()
-    for wrong, cause in (((5, *state[1:]), "later release"), ((1, 999, *state[2:]), "damaged")):
+    for wrong, cause in (((6, *state[1:]), "later release"), ((1, 999, *state[2:]), "damaged")):
         with pytest.raises(keymaze.Error, match=cause):
             keymaze.Maze.__new__(keymaze.Maze).__setstate__(wrong)
 
