@@ -77,6 +77,7 @@ void checking();
 void mechanics();
 void own_rules();
 void crates();
+void repairs();
 void drawn_levels();
 void mixed_dungeons();
 void crumbling();

@@ -31,6 +31,7 @@ def main(build: Path, names: list[str]) -> None:
                     "drawn",
                     "own-rules",
                     "crates",
+                    "repair",
                     "mixed",
                     "crumbling",
                     "scattered",

@@ -10,7 +10,9 @@ add_executable(keymaze_cli
   html_report.cpp
   legend.cpp
   main.cpp
+  measure.cpp
   options.cpp
+  repair.cpp
   solve.cpp
   stress.cpp
   terminal.cpp

@@ -73,8 +73,10 @@ std::string report_text(const Case& which, const Report& report, bool use_colour
     if (was_told && report.steps) text = line("the shortest route takes " + counted(*report.steps, "step"));
     for (const Finding& finding : report.findings) {
         if (was_told && finding.type != "limit") continue;
-        const std::string route =
-            finding.type == "soft-lock" ? "the route into the trap: " + report.softlock->route : "";
+        const std::string route = finding.type == "soft-lock"
+                                      ? "the route into the trap: " +
+                                            (finding.route.empty() ? report.softlock->route : finding.route)
+                                      : "";
         if (annotates) {
             text += annotation(which, finding, concat(finding.message, route.empty() ? "" : "; ", route));
             continue;
@@ -117,6 +119,8 @@ ExitStatus run_check(const Arguments& arguments) {
                         concat("keymaze: ", error.what()));
         };
     answers.batch.checks_steps = !arguments.has("no-steps");
+    answers.batch.checks_all_traps = arguments.has("all-traps");
+    bool may_be_mended = false;
     std::optional<HtmlReport> page;
     if (const auto file = arguments.text("html")) {
         // Guards against `--html *.tmx`, where the user forgot the page's name and a map would be
@@ -152,6 +156,7 @@ ExitStatus run_check(const Arguments& arguments) {
     }
     answers.batch.check([&](const Case& which, const Report& report) {
         const ExitStatus status = status_of(which.maze, report, strict);
+        may_be_mended |= status == ExitStatus::fault_found && (report.finishable == false || report.softlock);
         if (page) page->add(which, report, status, verdict(report, /*use_colour=*/false));
         answers.add(status,
                     json ? to_json(which, report) + '\n'
@@ -159,6 +164,8 @@ ExitStatus run_check(const Arguments& arguments) {
         told.erase(which.maze.features().data());
     });
     const ExitStatus status = answers.finish();
+    if (!json && !annotator && may_be_mended)
+        print("'keymaze repair' finds the fewest edits that mend a level\n");
     if (!json) print(closing_count(answers));
     if (page) write_file(path_of(*arguments.text("html")), page->page());
     return status;
@@ -177,6 +184,7 @@ Command check_command() {
         .options = with_maze_options({
             {"strict", "", "exit 1 on warnings too"},
             {"no-steps", "", "give the verdicts alone, which is often far quicker"},
+            {"all-traps", "", "list each cell in which a losing move can end"},
             {"json", "", "print a line of JSON a level"},
             {"html", "FILE", "also write one page with each level's verdict, picture and findings"},
             {"annotate", "NAME", "print findings as annotations on the lines of the map", annotators},

@@ -43,7 +43,7 @@ Command draw_command() {
     return {
         .name = "draw",
         .operands = "[FILE]",
-        .summary = "draw a maze with its route, distances, reach or soft-lock",
+        .summary = "draw a maze with its route, distances, reach, soft-lock or repair",
         .description =
             "Draws one maze in the terminal, or to an SVG, a PNG or an animated GIF. With a named --method, "
             "--show distance draws that method's own waves.",

@@ -30,7 +30,7 @@ ExitStatus run_generate(const Arguments& arguments) {
     options.legend = problem.legend;
     if (const auto folder = arguments.text("suite")) {
         if (folder->empty()) throw Error("--suite needs the name of a folder");
-        for (const std::string_view option : {"family", "size", "keys", "cases", "solvable"}) {
+        for (const std::string_view option : {"family", "size", "keys", "cases", "solvable", "steps"}) {
             if (arguments.has(option))
                 throw Error(concat("--suite chooses its own mazes, so it takes no --", option));
         }
@@ -43,6 +43,7 @@ ExitStatus run_generate(const Arguments& arguments) {
     if (arguments.has("size") || !options.legend) read_size(arguments, options);
     options.keys = arguments.integer("keys", 0, max_cells);
     options.cases = static_cast<int>(arguments.integer("cases", 1, max_cells).value_or(1));
+    options.steps = step_range(arguments);
     options.limits = limits_for_one_maze(arguments, "generate");
     std::string gathered;
     generate_text(options, [&](std::string_view piece) {
@@ -69,6 +70,7 @@ Command generate_command() {
                     {"keys", "N", "keys in each maze (default: a few)"},
                     {"cases", "N", "mazes in the file (default: 1)"},
                     {"solvable", "", "every maze has a route"},
+                    {"steps", "A..B", "every maze passes its check, with its least steps in this range"},
                     {"suite", "DIR",
                      "write tests and answers there instead, as the data folder of a Kattis problem package"},
                     {"time-limit", "SECONDS",

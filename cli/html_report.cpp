@@ -40,6 +40,19 @@ std::string badge(ExitStatus status) {
     return concat("<b class=", tones[number], '>', marks[number], ' ', outcomes[number], "</b>");
 }
 
+/// A page may have many levels, so the search for each is short.
+std::string repairs_of(const Maze& maze) {
+    constexpr std::int64_t most_cells = 1 << 16;
+    if (std::int64_t{maze.width()} * maze.height() > most_cells) return "";
+    const Limits limits{std::chrono::milliseconds(500), default_memory_limit()};
+    const Repairs repairs = repair(maze, {.limits = limits});
+    if (repairs.repairs.empty()) return "";
+    std::string items;
+    for (const Repair& one : repairs.repairs) items += "<li>" + html(one.advice);
+    return concat("<h3>Repairs</h3><p>", html(summary_line(repairs)), "</p><ol>", items, "</ol>",
+                  draw(maze, repairs, Medium::svg, {.limits = limits}));
+}
+
 }  // namespace
 
 std::string HtmlReport::picture(const Maze& maze, const Report& report) const {
@@ -59,12 +72,14 @@ void HtmlReport::add(const Case& which, const Report& report, ExitStatus status,
         findings += concat("<li><b class=", severity, '>', severity, "</b> ", html(finding.message),
                            " <small>", html(finding.type), "</small>");
         if (finding.type == "soft-lock")
-            findings += concat("<br>The route into the trap: <code>", report.softlock->route, "</code>");
+            findings += concat("<br>The route into the trap: <code>",
+                               finding.route.empty() ? report.softlock->route : finding.route, "</code>");
     }
     entries_.push_back(
         {status, html(title_of(which)), html(verdict),
          concat(findings.empty() ? "" : "<ul>" + findings + "</ul>", picture(which.maze, report),
-                "<p><small>", html(reading_line(which.maze)), "</small></p>")});
+                status == ExitStatus::fault_found ? repairs_of(which.maze) : "", "<p><small>",
+                html(reading_line(which.maze)), "</small></p>")});
 }
 
 void HtmlReport::add(const Error& error) {

@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <limits>
 
 #include "terminal.hpp"
@@ -98,6 +99,22 @@ void show_progress(const std::string& subject, const Progress& progress) {
                                                          : "searching";
     show_status(concat(subject, ": ", least, best, " (", static_cast<std::int64_t>(progress.elapsed.count()),
                        " s, ", progress.states, " states)"));
+}
+
+std::optional<StepRange> step_range(const Arguments& arguments) {
+    const std::optional<std::string> text = arguments.text("steps");
+    if (!text) return {};
+    const auto number_in = [](std::string_view digits) {
+        std::int64_t number = -1;
+        const char* const end = std::to_address(digits.end());
+        return std::from_chars(std::to_address(digits.begin()), end, number).ptr == end ? number : -1;
+    };
+    const std::size_t dots = text->find("..");
+    const StepRange range{number_in(text->substr(0, dots)),
+                          number_in(text->substr(dots == std::string::npos ? 0 : dots + 2))};
+    if (range.least < 0 || range.least > range.most)
+        throw Error("--steps must be a range such as 40..50, with the least first");
+    return range;
 }
 
 }  // namespace keymaze::cli

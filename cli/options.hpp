@@ -31,6 +31,23 @@ Limits limits_for_one_maze(const Arguments& arguments, const std::string& subjec
 /// Read options that have either a format or a legend. Throws `Error` if neither or both were given.
 ReadOptions needed_problem(const Arguments& arguments);
 std::uint64_t seed(const Arguments& arguments);
+/// The option `--steps`, which is A..B or one number.
+std::optional<StepRange> step_range(const Arguments& arguments);
+
+/// The words of an option such as `--edits move,add`. The list is empty if the option is not given.
+template <class Enum>
+std::vector<Enum> choices(const Arguments& arguments, std::string_view option, std::string_view noun) {
+    std::vector<Enum> all;
+    const std::optional<std::string> list = arguments.text(option);
+    for (std::size_t at = 0; list && at <= list->size();) {
+        const std::size_t end = std::min(list->find(',', at), list->size());
+        std::string word = list->substr(at, end - at);
+        std::erase(word, ' ');
+        all.push_back(from_name<Enum>(word, noun));
+        at = end + 1;
+    }
+    return all;
+}
 
 std::vector<std::string> files_or_standard_input(const Arguments& arguments);
 /// As `files_or_standard_input`, but each folder is replaced by the levels in it.

@@ -13,7 +13,7 @@ add_custom_command(OUTPUT layers.checked
 
 # The core: no third-party code and no I/O, so that a game can link it alone.
 sources_in(core_sources base grid script level search task mechanics replay reduce graph heuristics tour sokoban doors symbolic solve verify explain engine
-  overlays minigrid text arrays)
+  overlays minigrid text arrays repair measure)
 add_library(keymaze_core STATIC ${core_sources} layers.checked)
 add_library(keymaze::core ALIAS keymaze_core)
 keymaze_configure_inside(keymaze_core)

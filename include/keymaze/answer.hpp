@@ -6,6 +6,8 @@
 #include <string>
 
 #include "keymaze/check.hpp"
+#include "keymaze/measure.hpp"
+#include "keymaze/repair.hpp"
 #include "keymaze/text.hpp"
 #include "keymaze/unpacking.hpp"
 
@@ -36,6 +38,9 @@ std::string answer_line(const Case& which, const Solution& solution);
 /// A solution's route as the case's dialect writes it: `lurd` for Sokoban, and otherwise `route`.
 const std::string& route_line(const Case& which, const Solution& solution);
 
+/// Such as "1 edit mends it, and no fewer will do".
+std::string summary_line(const Repairs& repairs);
+
 /// What a maze holds and what its reader ignored: "read 52 walls, 1 start and 1 exit; ignored the class Lamp
 /// (3)".
 std::string reading_line(const Maze& maze);
@@ -44,6 +49,9 @@ std::string reading_json(const Maze& maze);
 /// docs/command.md and docs/checking.md list the fields.
 std::string to_json(const Case& which, const Solution& solution, bool with_route);
 std::string to_json(const Case& which, const Report& report);
+std::string to_json(const Case& which, const Repairs& repairs);
+/// With only the measures that are listed, or with all if none is.
+std::string to_json(const Case& which, const Measures& measures, const std::vector<Measure>& only);
 
 }  // namespace keymaze
 

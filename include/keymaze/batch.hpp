@@ -32,6 +32,12 @@ inline constexpr std::int64_t no_route = -1, limit_reached = -2, bad_maze = -3;
 void solve_batch(const ArrayReader& reader, const MazeArray& array, std::span<std::int64_t> steps,
                  const BatchOptions& options = {}, bool mark_bad_mazes = false);
 
+/// The same for `measure`. A maze with no start or no goal still has the measures of its walls, and each
+/// value of a marked one is `bad_maze`.
+void measure_batch(const ArrayReader& reader, const MazeArray& array, std::span<Measures> measures,
+                   const std::vector<Measure>& only = {}, const BatchOptions& options = {},
+                   bool mark_bad_mazes = false);
+
 /// The mazes of some files, as a stream: no more are held than there are threads to answer them.
 /// Its functions are called on any of those, one at a time. An exception from one ends the batch.
 struct FileBatch {
@@ -47,11 +53,17 @@ struct FileBatch {
     /// that lasts.
     bool checks_steps = true;
     std::function<void(const Case&, const Report&)> on_verdicts{};
+    bool checks_all_traps = false;
 
-    /// Both call `receive` in the order of the input.
+    /// Each calls `receive` in the order of the input.
     void solve(bool route, Method method,
                const std::function<void(const Case&, const Solution&)>& receive) const;
     void check(const std::function<void(const Case&, const Report&)>& receive) const;
+    /// The limits of `wishes` are not used.
+    void repair(const RepairOptions& wishes,
+                const std::function<void(const Case&, const Repairs&)>& receive) const;
+    void measure(const std::vector<Measure>& only,
+                 const std::function<void(const Case&, const Measures&)>& receive) const;
 };
 
 }  // namespace keymaze

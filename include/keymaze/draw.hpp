@@ -6,6 +6,7 @@
 #include <string>
 
 #include "keymaze/check.hpp"
+#include "keymaze/repair.hpp"
 #include "keymaze/unpacking.hpp"
 
 namespace keymaze {
@@ -16,6 +17,7 @@ enum class View : std::uint8_t {
     reach,     ///< The regions in the order in which keys open them.
     softlock,  ///< A route after which the level cannot be finished.
     maze,      ///< The maze alone, as it was read.
+    repair,    ///< The first repair, with the route that it gives.
 };
 
 /// `text` is what a terminal shows without colour. A `gif` is animated.
@@ -40,6 +42,9 @@ std::string draw(const Maze& maze, Medium medium, const DrawOptions& options = {
 /// Both throw `Error` too if the route is not one of this maze.
 std::string draw(const Maze& maze, const Solution& solution, Medium medium, const DrawOptions& options = {});
 std::string draw(const Maze& maze, const Report& report, Medium medium, const DrawOptions& options = {});
+
+/// The `repair` view of repairs that are known. It searches only for the route.
+std::string draw(const Maze& maze, const Repairs& repairs, Medium medium, const DrawOptions& options = {});
 
 /// One panel of the `distance` view: the steps to each cell in reading order, or -1.
 struct Waves {

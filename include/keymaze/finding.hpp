@@ -15,6 +15,7 @@ struct Finding {
     Severity severity = Severity::info;
     std::string message{};
     std::vector<Cell> cells{};  ///< Where to look. `Maze::place` gives the editor's name for each.
+    std::string route{};        ///< From `with_all_traps`, for a `soft-lock`: the route into that trap.
 };
 
 /// What a reader made of a level, beyond its cells. `check` heeds it.
@@ -29,6 +30,9 @@ struct Reading {
     std::vector<Finding> doubts{};
     /// By type of finding, what the legend makes of it. One that is unset is left out.
     std::map<std::string, std::optional<Severity>> severities{};
+    /// The steps that the map states, by the legend's `par_from`, and the legend's `par_slack`.
+    std::optional<std::int64_t> par{};
+    std::int64_t par_slack = 0;
 };
 
 const Reading& reading_of(const Maze& maze);

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "keymaze/read.hpp"
+#include "keymaze/repair.hpp"
 #include "keymaze/solve.hpp"
 
 namespace keymaze {
@@ -25,13 +26,17 @@ struct GenerateOptions {
     std::optional<Legend> legend{};
     /// On each search that `solvable` takes. To meet one is an `Error`, so a limit never changes a maze.
     Limits limits{};
+    /// Every maze passes `check`, with its least steps in this range. If none is soon found, that is an
+    /// `Error`.
+    std::optional<StepRange> steps{};
 };
 
 /// A text file in the dialect's layout. The same options give the same bytes on every machine.
 /// Throws `Error` for an unknown family, or a size too small for its contents. Linear in the cells.
 std::string generate(const GenerateOptions& options);
 
-/// The same text, a maze at a time, and the same mazes as their rows. Both throw before the first, if at all.
+/// The same text, a maze at a time, and the same mazes as their rows. Both throw before the first for a bad
+/// option.
 void generate_text(const GenerateOptions& options, const std::function<void(std::string_view)>& write);
 void generate_rows(const GenerateOptions& options,
                    const std::function<void(const std::vector<std::string>&)>& visit);

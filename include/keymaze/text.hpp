@@ -13,10 +13,11 @@ namespace keymaze {
 enum class Format : std::uint8_t { door, escape, letters, keytask };
 
 struct TextOptions {
-    std::optional<Format> format{};  ///< By default the start symbol names it.
-    std::optional<Goal> goal{};      ///< By default the dialect's.
-    bool spend_keys = false;         ///< Makes every kind spent.
-    std::optional<Count> count{};    ///< By default the legend's.
+    std::optional<Format> format{};                         ///< By default the start symbol names it.
+    std::optional<Goal> goal{};                             ///< By default the dialect's.
+    bool spend_keys = false;                                ///< Makes every kind spent.
+    std::optional<Count> count{};                           ///< By default the legend's.
+    bool keeps_symbols = false, allows_bare_walls = false;  ///< As in `ReadOptions`.
 };
 
 /// One maze from its rows, such as `{"S.K", "WDE"}`. Throws `Error`, with the row as its line.

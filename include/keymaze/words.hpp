@@ -8,6 +8,8 @@
 
 #include "keymaze/check.hpp"
 #include "keymaze/draw.hpp"
+#include "keymaze/measure.hpp"
+#include "keymaze/repair.hpp"
 #include "keymaze/text.hpp"
 
 namespace keymaze {
@@ -51,7 +53,14 @@ inline constexpr auto names<Status> = detail::words("solved", "unsolvable", "lim
 template <>
 inline constexpr auto names<Severity> = detail::words("info", "warning", "error");
 template <>
-inline constexpr auto names<View> = detail::words("route", "distance", "reach", "softlock", "maze");
+inline constexpr auto names<View> = detail::words("route", "distance", "reach", "softlock", "maze", "repair");
+template <>
+inline constexpr auto names<EditSort> = detail::words("move", "add", "remove", "open", "wall");
+template <>
+inline constexpr auto names<RepairStatus> = detail::words("sound", "repaired", "none", "limit");
+template <>
+inline constexpr auto names<Measure> = detail::words("steps", "open_steps", "rounds", "reachable", "regions",
+                                                     "longest", "walls_to_open", "softlock");
 template <>
 inline constexpr auto names<Medium> = detail::words("text", "svg", "png", "gif");
 

@@ -44,6 +44,36 @@ def integer_array(cells: npt.ArrayLike, axes: int) -> Array:
     raise TypeError(f"expected an array of integers, not of {dtype}")
 
 
+def batch_of(
+    cells: npt.ArrayLike,
+    format: str | None,
+    is_explained: bool,
+    start: npt.ArrayLike | None,
+    exit: npt.ArrayLike | None,
+) -> tuple[Array, str | None]:
+    """An array of mazes, and its format. An array of bools, which are walls, becomes one of symbols."""
+    walls = np.asarray(cells)
+    if walls.dtype != np.bool_:
+        if start is not None or exit is not None:
+            raise _native.Error("'start' and 'exit' are for an array of bools")
+        return integer_array(walls, 3), format
+    if format is not None or is_explained:
+        raise _native.Error("an array of bools has only walls, so it takes no format, mapping or legend")
+    symbols = integer_array(walls.astype(np.uint8), 3)
+    symbols *= ord("W") - ord(".")
+    symbols += ord(".")
+    for name, cell in (("start", start), ("exit", exit)):
+        if cell is None:
+            continue
+        places = np.asarray(cell)
+        if places.dtype.kind not in "ui" or places.shape not in ((2,), (len(symbols), 2)):
+            raise _native.Error(f"'{name}' must be a cell (x, y), or one for each maze")
+        if ((places < 0) | (places >= symbols.shape[:0:-1])).any():
+            raise _native.Error(f"the {name} is outside the maze")
+        symbols[np.arange(len(symbols)), places[..., 1], places[..., 0]] = ord(name[0].upper())
+    return symbols, "door"
+
+
 def reader_for(
     array: Array,
     format: str | None,

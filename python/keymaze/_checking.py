@@ -71,13 +71,15 @@ def check(
     time_limit: float | None = None,
     memory_limit: float | None = None,
     steps: bool = True,
+    all_traps: bool = False,
 ) -> Report:
     """Exact verdicts on a level, with their causes. The options are those of `solve`.
 
-    With `steps=False` the least steps are not sought, which is often far quicker.
+    With `steps=False` the least steps are not sought, which is often far quicker. With `all_traps=True`
+    there is a "soft-lock" finding for each cell in which a losing move can end; that is its first cell.
     """
     maze = as_maze(maze, format, mapping, legend, goal, spend_keys, count)
-    report = json.loads(_native.check(maze._native, (time_limit, memory_limit), steps))
+    report = json.loads(_native.check(maze._native, (time_limit, memory_limit), steps, all_traps))
     trap = report["softlock"]
     softlock = Softlock(trap["route"], cell_from(*trap["cell"].values())) if trap else None
     findings = [

@@ -40,6 +40,12 @@ def cell_from(*fields: Any) -> Cell | LevelCell:
     return Cell(*fields) if len(fields) == 2 else LevelCell(*fields)
 
 
+def are_rows(cells: Any) -> bool:
+    """Whether something is a maze's rows of text."""
+    is_list = isinstance(cells, Sequence) or (isinstance(cells, np.ndarray) and cells.ndim == 1)
+    return is_list and not isinstance(cells, str) and all(isinstance(row, str) for row in cells)
+
+
 class Maze:
     """An immutable maze. It can be pickled, and shows as a picture in a notebook."""
 
@@ -72,10 +78,9 @@ class Maze:
             raise TypeError("expected rows or an array; keymaze.parse reads a whole text")
         if isinstance(cells, list) and cells and isinstance(cells[0], Maze):
             raise TypeError("expected one maze, not a list of them; take the first with [0]")
-        is_list = isinstance(cells, Sequence) or (isinstance(cells, np.ndarray) and cells.ndim == 1)
-        if mapping is None and is_list and all(isinstance(row, str) for row in cast(Any, cells)):
+        if mapping is None and are_rows(cells):
             self._native = _native.from_rows(
-                list(cast(Any, cells)), format, encoded(legend), goal, spend_keys, count
+                list(cast(Any, cells)), format, encoded(legend), goal, spend_keys, count, False, False
             )
         else:
             array = integer_array(cells, 2)

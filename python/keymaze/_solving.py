@@ -7,7 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _native
-from ._arrays import Array, integer_array, reader_for
+from ._arrays import Array, batch_of, integer_array, reader_for
 from ._maze import MOST_CELLS_SHOWN, Cell, LevelCell, Maze, MazeLike, as_maze, cell_from, wrapped
 from ._pickling import fields_of, versioned
 from ._types import Count, Format, Goal, Method, Path, Roles, Status
@@ -179,6 +179,8 @@ def solve_batch(
     threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
+    start: npt.ArrayLike | None = None,
+    exit: npt.ArrayLike | None = None,
 ) -> npt.NDArray[np.int64]:
     """The least steps of each maze in an integer array of the shape [mazes, rows, columns].
 
@@ -188,10 +190,13 @@ def solve_batch(
 
     With `one_start=True` a maze with several starts is bad too. If the mapping has an exit and no goal is
     named, a maze without an exit is scored by its keys, and the call gives one warning for all such mazes.
+
+    An array of bools is True at the walls. `start` and `exit` are then each a cell (x, y), or an array with
+    one for each maze. Those cells count as floor.
     """
     if on_error not in ("raise", "mark"):
         raise _native.Error(f"unknown on_error {on_error!r}; choose raise or mark")
-    array = integer_array(cells, 3)
+    array, format = batch_of(cells, format, mapping is not None or legend is not None, start, exit)
     steps = np.empty(len(array), np.int64)
     reader = reader_for(array, format, mapping, legend, goal, spend_keys, count)
     limits = (time_limit, memory_limit)

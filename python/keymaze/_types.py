@@ -13,7 +13,11 @@ Count = Literal["moves", "pushes"]
 Method = Literal["auto", "legs", "marking", "two-wave"]
 Status = Literal["solved", "unsolvable", "limit"]
 Severity = Literal["info", "warning", "error"]
-View = Literal["route", "distance", "reach", "softlock", "maze"]
+View = Literal["route", "distance", "reach", "softlock", "maze", "repair"]
+EditSort = Literal["move", "add", "remove", "open", "wall"]
+Measure = Literal[
+    "steps", "open_steps", "rounds", "reachable", "regions", "longest", "walls_to_open", "softlock"
+]
 Medium = Literal["text", "svg", "png", "gif"]
 
 #: From each value of an array to a role, a role and a kind, or the fields of a rule; and from the name of a

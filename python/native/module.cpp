@@ -26,6 +26,20 @@ std::optional<Enum> named(const Name& name, std::string_view what) {
     return name ? std::optional(from_name<Enum>(*name, what)) : std::nullopt;
 }
 
+template <class Enum>
+std::vector<Enum> all_named(const std::vector<std::string>& words, std::string_view what) {
+    std::vector<Enum> all(words.size());
+    std::ranges::transform(words, all.begin(),
+                           [&](const std::string& word) { return from_name<Enum>(word, what); });
+    return all;
+}
+
+using Range = std::optional<std::pair<std::int64_t, std::int64_t>>;
+
+std::optional<StepRange> range_of(const Range& range) {
+    return range ? std::optional(StepRange{range->first, range->second}) : std::nullopt;
+}
+
 /// A built-in problem's legend is parsed once.
 ReadOptions options_for(const Name& format, const Name& legend = {}) {
     static const auto built_in = [] {
@@ -116,10 +130,12 @@ void bind_maze(py::module_& module) {
         },
         WithoutGil());
     module.def("from_rows", [](const std::vector<std::string>& rows, const Name& format, const Name& legend,
-                               const Name& goal, bool spend_keys, const Name& count) {
+                               const Name& goal, bool spend_keys, const Name& count, bool keeps_symbols,
+                               bool allows_bare_walls) {
         const ReadOptions read = format || legend ? options_for(format, legend) : ReadOptions();
-        const TextOptions options{read.format, named<Goal>(goal, "goal"), spend_keys,
-                                  named<Count>(count, "count")};
+        const TextOptions options{read.format,   named<Goal>(goal, "goal"),
+                                  spend_keys,    named<Count>(count, "count"),
+                                  keeps_symbols, allows_bare_walls};
         return read.legend ? from_rows(rows, *read.legend, options) : from_rows(rows, options);
     });
     module.def(
@@ -136,7 +152,8 @@ void bind_maze(py::module_& module) {
                 level,
                 [&](const std::string& warning) { warnings.push_back(printable(warning)); },
                 project,
-                named<Count>(count, "count")};
+                named<Count>(count, "count"),
+                /*keeps_symbols=*/true};
             std::vector<Maze> mazes = is_file ? load(source, options) : parse(source, options);
 
             return std::pair(std::move(mazes), std::move(warnings));
@@ -226,7 +243,17 @@ void bind_arrays(py::module_& module) {
                  const py::gil_scoped_release no_gil;
                  solve_batch(reader, mazes, out, options, mark_bad_mazes);
                  return warning;
-             });
+             })
+        .def("measure_batch", [](const ArrayReader& reader, const py::handle& array, const py::buffer& values,
+                                 const std::vector<std::string>& only, const Allowed& allowed,
+                                 std::optional<int> threads, bool mark_bad_mazes) {
+            const ArrayView view(array);
+            const MazeArray mazes = view.mazes();
+            const auto out = output<Measures>(values, mazes.count);
+            const BatchOptions options{threads, limits_of(allowed), raise_signals};
+            const py::gil_scoped_release no_gil;
+            measure_batch(reader, mazes, out, all_named<Measure>(only, "measure"), options, mark_bad_mazes);
+        });
     module.def("detect_format", [](const py::handle& array) -> std::optional<std::string_view> {
         const auto format = detect_format(ArrayView(array).mazes());
         return format ? std::optional(name_of(*format)) : std::nullopt;
@@ -262,11 +289,30 @@ void bind_searches(py::module_& module) {
     module.def("replay", replay_fields);
     module.def(
         "check",
-        [](const Maze& maze, const Allowed& allowed, bool with_steps) {
-            return to_json({maze}, with_solver(maze, [&](Solver& solver) {
-                               return with_steps ? check(maze, limits_of(allowed), solver)
-                                                 : verdicts(maze, limits_of(allowed));
-                           }));
+        [](const Maze& maze, const Allowed& allowed, bool with_steps, bool all_traps) {
+            const Limits limits = limits_of(allowed);
+            const Report report = with_solver(maze, [&](Solver& solver) {
+                return with_steps ? check(maze, limits, solver) : verdicts(maze, limits);
+            });
+            return to_json({maze}, all_traps ? with_all_traps(maze, report, limits) : report);
+        },
+        WithoutGil());
+    module.def(
+        "repair",
+        [](const Maze& maze, const std::vector<std::string>& edits, std::optional<int> most,
+           const Range& steps, const Allowed& allowed) {
+            const Repairs found =
+                repair(maze, {all_named<EditSort>(edits, "edit"), most, range_of(steps), limits_of(allowed)});
+            std::vector<Maze> mazes;
+            std::ranges::transform(found.repairs, std::back_inserter(mazes), &Repair::maze);
+            return std::pair(to_json({maze}, found), mazes);
+        },
+        WithoutGil());
+    module.def(
+        "measure",
+        [](const Maze& maze, const std::vector<std::string>& words, const Allowed& allowed) {
+            const std::vector<Measure> only = all_named<Measure>(words, "measure");
+            return to_json({maze}, measure(maze, {only, limits_of(allowed)}), only);
         },
         WithoutGil());
     module.def("field_facts", [](const Maze& maze) {
@@ -327,7 +373,7 @@ void bind_generators(py::module_& module) {
     py::class_<GenerateOptions>(module, "Generator")
         .def(py::init([](const Name& format, const std::string& family, int rows, int columns,
                          std::optional<int> keys, int cases, std::uint64_t seed, bool solvable,
-                         const Name& legend, const Allowed& allowed) {
+                         const Name& legend, const Allowed& allowed, const Range& steps) {
             if (format.has_value() == legend.has_value()) throw Error("give either a format or a legend");
             if (rows < 1 || columns < 1 || rows > max_cells / columns)
                 MazeBuilder(columns, rows).build();  // Throws the usual error for a bad size.
@@ -341,7 +387,8 @@ void bind_generators(py::module_& module) {
                                    seed,
                                    solvable,
                                    problem.legend,
-                                   limits_of(allowed)};
+                                   limits_of(allowed),
+                                   range_of(steps)};
         }))
         .def("text",
              [](const GenerateOptions& options) {

@@ -183,6 +183,7 @@ py::tuple pack(const Reading& reading) {
     }
     for (const auto& [type, severity] : reading.severities)
         severities[py::bytes(type)] = severity ? name_of(*severity) : "ignore";
+    if (reading.par) return py::make_tuple(ignored, doubts, severities, *reading.par, reading.par_slack);
     return py::make_tuple(ignored, doubts, severities);
 }
 
@@ -192,6 +193,7 @@ Reading unpack_reading(const py::tuple& packed) {
     std::map<std::string, std::string> severities;
     read_tuple(packed, ignored, doubts, severities);
     Reading reading;
+    if (packed.size() > 3) read_tuple(packed, ignored, doubts, severities, reading.par, reading.par_slack);
     for (const auto& [test, name, count] : ignored) reading.ignored.push_back({test, name, count});
     for (const auto& [type, severity, message, cells] : doubts) {
         reading.doubts.push_back({type, from_name<Severity>(severity, "severity"), message});
@@ -221,7 +223,7 @@ py::tuple pack(const Maze& maze) {
                                      name_of(parts.goal), py::bytes(parts.name), areas, labels);
     const auto& [ignored, doubts, severities] = parts.reading;
     if (is_plain(parts) && !has_own_rules(parts) && !has_crates(parts) && ignored.empty() && doubts.empty() &&
-        severities.empty())
+        severities.empty() && !parts.reading.par)
         return plain;
     const py::tuple more =
         plain +

@@ -1,22 +1,27 @@
 #include <algorithm>
 
+#include "api/measured.hpp"
 #include "arrays/array_parser.hpp"
 #include "base/strings.hpp"
 #include "engine/engine.hpp"
 #include "host/thread_pool.hpp"
 #include "keymaze/batch.hpp"
+#include "measure/small_maze.hpp"
 
 namespace keymaze {
 namespace {
 
 /// Threads take runs of mazes in order from one counter, so that every maze before a bad one is looked at.
+/// An `Answer` is the least steps, or `Measures`.
+template <class Answer>
 class ArrayBatch {
 public:
-    ArrayBatch(const ArrayParser& parser, const MazeArray& array, std::span<std::int64_t> steps,
-               const BatchOptions& options, bool mark_bad_mazes)
+    ArrayBatch(const ArrayParser& parser, const MazeArray& array, std::span<Answer> answers,
+               const BatchOptions& options, bool mark_bad_mazes, std::vector<Measure> only = {})
         : parser_(parser),
           array_(array),
-          steps_(steps),
+          answers_(answers),
+          only_(std::move(only)),
           options_(options),
           mark_bad_mazes_(mark_bad_mazes),
           first_bad_(array.count),
@@ -27,7 +32,8 @@ public:
             1, std::min(cells_a_run / cells, array.count / pool_.size() / runs_a_thread));
     }
 
-    void solve() {
+    void run() {
+        if (std::ssize(answers_) != array_.count) throw Error("there must be room for one result a maze");
         for (std::int64_t i = 1; i < std::min<std::int64_t>(pool_.size(), array_.count); ++i)
             pool_.add_thread();
         pool_.run();
@@ -41,37 +47,61 @@ public:
     }
 
 private:
+    static constexpr bool measures = std::is_same_v<Answer, Measures>;
+
+    /// An answer of which every number is the same.
+    static Answer all(std::int64_t value) {
+        if constexpr (measures) {
+            Measures answer;
+            for (std::size_t one = 0; one < names<Measure>.size(); ++one)
+                answer[static_cast<Measure>(one)] = value;
+            return answer;
+        } else {
+            return value;
+        }
+    }
+
     void work() {
         Solver solver;
-        const SolveOptions unshared{.limits = pool_.limits_with({})};
+        const MeasureOptions unshared{only_, pool_.limits_with({})};
         for (std::int64_t first = 0; (first = next_.fetch_add(run_)) < first_bad_ && !pool_.has_failed();
              pool_.poll()) {
             for (std::int64_t index = first;
                  index < std::min(first + run_, array_.count) && index < first_bad_; ++index) {
-                const int steps = parser_.tiny_steps(array_, index);
+                const int steps = measures ? ArrayParser::not_tiny : parser_.tiny_steps(array_, index);
                 const bool is_settled = steps >= no_route || (steps == bad_maze && mark_bad_mazes_);
-                steps_[index] = is_settled ? steps : answer(index, solver, unshared);
+                answers_[index] = is_settled ? all(steps) : answer(index, solver, unshared);
             }
         }
     }
 
-    std::int64_t answer(std::int64_t index, Solver& solver, const SolveOptions& unshared) {
-        pool_.poll();
-        if (pool_.has_failed()) return limit_reached;
-        try {
-            const Maze maze = parser_.read(array_, index);
-            inspect(maze, index);
-            const auto search = [&](const Limits& limits) { return solver.solve(maze, {.limits = limits}); };
-            const Solution solution =
-                is_linear(maze) ? solver.solve(maze, unshared) : pool_.share_memory(search);
+    Answer search(const Maze& maze, Solver& solver, const MeasureOptions& unshared) {
+        if constexpr (measures) {
+            if (is_small_and_plain(maze.data())) return measure(maze, unshared, solver);
+            return pool_
+                .share_memory([&](const Limits& limits) { return Measured(maze, {only_, limits}, solver); })
+                .values;
+        } else {
+            const auto solve = [&](const Limits& limits) { return solver.solve(maze, {.limits = limits}); };
+            const Solution solution = is_linear(maze) ? solve(unshared.limits) : pool_.share_memory(solve);
             return solution.status == Status::limit ? limit_reached : solution.steps.value_or(no_route);
+        }
+    }
+
+    Answer answer(std::int64_t index, Solver& solver, const MeasureOptions& unshared) {
+        pool_.poll();
+        if (pool_.has_failed()) return all(limit_reached);
+        try {
+            const Maze maze = parser_.read(array_, index, /*allows_bare_walls=*/measures);
+            inspect(maze, index);
+            return search(maze, solver, unshared);
         } catch (const Error& error) {
             const std::lock_guard lock(mutex_);
             if (!mark_bad_mazes_ && index < first_bad_) {
                 first_bad_ = index;
                 cause_ = error.cause();
             }
-            return bad_maze;
+            return all(bad_maze);
         }
     }
 
@@ -91,7 +121,8 @@ private:
     alignas(64) std::atomic<std::int64_t> next_ = 0;
     alignas(64) const ArrayParser& parser_;
     const MazeArray& array_;
-    std::span<std::int64_t> steps_;
+    std::span<Answer> answers_;
+    std::vector<Measure> only_;
     const BatchOptions& options_;
     bool mark_bad_mazes_;
     std::int64_t run_;
@@ -106,8 +137,12 @@ private:
 
 void solve_batch(const ArrayReader& reader, const MazeArray& array, std::span<std::int64_t> steps,
                  const BatchOptions& options, bool mark_bad_mazes) {
-    if (std::ssize(steps) != array.count) throw Error("there must be room for one result a maze");
-    ArrayBatch(reader.parser(), array, steps, options, mark_bad_mazes).solve();
+    ArrayBatch<std::int64_t>(reader.parser(), array, steps, options, mark_bad_mazes).run();
+}
+
+void measure_batch(const ArrayReader& reader, const MazeArray& array, std::span<Measures> measures,
+                   const std::vector<Measure>& only, const BatchOptions& options, bool mark_bad_mazes) {
+    ArrayBatch<Measures>(reader.parser(), array, measures, options, mark_bad_mazes, only).run();
 }
 
 }  // namespace keymaze

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "draw/writers.hpp"
+#include "keymaze/answer.hpp"
 #include "overlays/fields.hpp"
 #include "overlays/rounds.hpp"
 #include "raster/writers.hpp"
@@ -33,6 +34,7 @@ int default_scale(const Maze& maze, std::size_t panels, Medium medium) {
 
 /// Comes before the search, which may be long.
 void require_room(const Maze& maze, Medium medium, const DrawOptions& options) {
+    static_cast<void>(Rules(maze.data()));  // It refuses a maze of bare walls.
     if (!KEYMAZE_RASTER && medium > Medium::svg)
         throw Error("this keymaze was built without PNG and GIF; draw an SVG");
     const int scale = options.scale.value_or(1);
@@ -58,7 +60,16 @@ Scene with_reach_if(bool is_wanted, Scene scene) {
     return scene;
 }
 
+Scene scene_of(const Maze& maze, const Repairs& repairs, const DrawOptions& options) {
+    if (options.on_limit && repairs.status == RepairStatus::limit) options.on_limit();
+    if (repairs.repairs.empty()) return Scene(maze, "Repair: " + summary_line(repairs));
+    const Repair& first = repairs.repairs[0];
+    return repair_scene(first, solve(first.maze, {.route = true, .limits = options.limits}));
+}
+
 Scene search_for_scene(const Maze& maze, const DrawOptions& options) {
+    if (options.show == View::repair)
+        return scene_of(maze, repair(maze, {.limits = options.limits}), options);
     if (options.show == View::maze) return maze_scene(maze);
     if (options.show == View::softlock) {
         const Report report = check(maze, options.limits);
@@ -97,6 +108,12 @@ std::string draw(const Maze& maze, const Report& report, Medium medium, const Dr
     using namespace drawing;
     require_room(maze, medium, options);
     return render(with_reach_if(report.finishable == false, report_scene(maze, report)), medium, options);
+}
+
+std::string draw(const Maze& maze, const Repairs& repairs, Medium medium, const DrawOptions& options) {
+    using namespace drawing;
+    require_room(maze, medium, options);
+    return render(scene_of(maze, repairs, options), medium, options);
 }
 
 std::vector<Waves> waves_of(const Maze& maze, Method method) {

@@ -1,10 +1,12 @@
 #include <variant>
 
 #include "api/in_order.hpp"
+#include "api/measured.hpp"
 #include "engine/checker.hpp"
 #include "engine/engine.hpp"
 #include "host/thread_pool.hpp"
 #include "keymaze/batch.hpp"
+#include "repair/repair.hpp"
 
 namespace keymaze {
 namespace {
@@ -82,7 +84,8 @@ private:
                     reader_.reset();
                     continue;
                 }
-                const bool is_quick = is_linear(which->maze);
+                const bool is_quick = !std::is_same_v<Answer, Repairs> &&
+                                      (which->maze.features().empty() || is_linear(which->maze));
                 cells += is_quick || pool_.size() == 1 ? std::max(least_cells_a_maze, cells_of(which->maze))
                                                        : parcel_cells;
                 parcel_.emplace_back(Job{std::move(*which), is_quick});
@@ -194,12 +197,32 @@ void FileBatch::solve(bool route, Method method,
 void FileBatch::check(const std::function<void(const Case&, const Report&)>& receive) const {
     const auto search = [&](const Maze& maze, const Limits& limits, Solver& solver,
                             std::optional<Report>& known) {
-        return check_level(maze, limits, solver, [&](const Report& report) {
-            known = report;
+        const Report report = check_level(maze, limits, solver, [&](const Report& so_far) {
+            if (!checks_all_traps) known = so_far;
             return checks_steps;
         });
+        return checks_all_traps ? with_all_traps(maze, report, limits) : report;
     };
     Pipeline<Report>(*this, search, receive).run();
+}
+
+void FileBatch::repair(const RepairOptions& wishes,
+                       const std::function<void(const Case&, const Repairs&)>& receive) const {
+    const auto search = [&](const Maze& maze, const Limits& limits, Solver& solver, std::optional<Report>&) {
+        return keymaze::repair(maze, {wishes.edits, wishes.most, wishes.steps, limits}, solver.engine());
+    };
+    Pipeline<Repairs>(*this, search, receive).run();
+}
+
+void FileBatch::measure(const std::vector<Measure>& only,
+                        const std::function<void(const Case&, const Measures&)>& receive) const {
+    const auto search = [&](const Maze& maze, const Limits& limits, Solver& solver, std::optional<Report>&) {
+        return Measured(maze, {only, limits}, solver);
+    };
+    const Pipeline<Measured>::Receive pass_on = [&](const Case& which, const Measured& found) {
+        receive(which, found.values);
+    };
+    Pipeline<Measured>(*this, search, pass_on).run();
 }
 
 }  // namespace keymaze

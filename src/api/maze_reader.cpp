@@ -99,11 +99,8 @@ MazeReader::State::State(LineInput input, ReadOptions its_options)
         legend = &detected.emplace(with_sokoban_symbols(legend != nullptr ? *legend : TextLegend()));
         wording = legend->wording;
     }
-    const TextRules rules{.dialect = options.format ? &dialect_of(*options.format) : nullptr,
-                          .legend = legend,
-                          .goal = options.goal,
-                          .spend_keys = options.spend_keys,
-                          .count = options.count};
+    const TextRules rules =
+        text_rules(options.format ? &dialect_of(*options.format) : nullptr, legend, options);
     if (syntax == Syntax::json_rows) {
         read_json_rows(input.buffered(std::string_view::npos), rules);
     } else if (syntax == Syntax::sokoban_xml) {

@@ -45,8 +45,8 @@ ReadOptions with_format(std::string_view format, ReadOptions options) {
 }
 
 Maze from_rows(const std::vector<std::string>& rows, const Legend& legend, const TextOptions& options) {
-    TextRules rules{options.format ? &dialect_of(*options.format) : nullptr, &text_legend(legend),
-                    options.goal, options.spend_keys, options.count};
+    TextRules rules =
+        text_rules(options.format ? &dialect_of(*options.format) : nullptr, &text_legend(legend), options);
     return parse_rows(rows, rules);
 }
 

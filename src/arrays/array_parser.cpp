@@ -103,14 +103,7 @@ ArrayParser::ArrayParser(TextLegend legend, const TextOptions& options) : option
     if (legend.cells.sort == CellSyntax::Sort::sokoban) legend.cells = {};
     if (!legend.cells.is_usual())
         throw Error("an array has one value for each cell, so its legend cannot set 'cells'");
-    // The copy may outlive the legend's record of what has matched.
-    Symbols own;
-    for (Symbol symbol : legend.symbols->all()) {
-        symbol.matched = nullptr;
-        own.add(std::move(symbol));
-    }
-    legend.symbols = std::move(own);
-    legend_ = std::move(legend);
+    legend_ = detached(std::move(legend));
     for (int byte = 0; byte < 256; ++byte) symbol_by_byte_[byte] = static_cast<char>(byte);
 }
 
@@ -216,9 +209,11 @@ void ArrayParser::add_row_by_values(const MazeArray& array, const char* row, int
     parser.add_row(symbols);
 }
 
-Maze ArrayParser::read(const MazeArray& array, std::int64_t index) const {
+Maze ArrayParser::read(const MazeArray& array, std::int64_t index, bool allows_bare_walls) const {
     require_size(array.width, array.height);
-    RowParser parser(rules(), kernels_);
+    TextRules own = rules();
+    own.allows_bare_walls = allows_bare_walls || options_.allows_bare_walls;
+    RowParser parser(own, kernels_);
     parser.begin(static_cast<int>(array.width), static_cast<int>(array.height));
     std::string symbols(array.width + LineInput::slack, no_symbol);
     for (int y = 0; y < array.height; ++y) {

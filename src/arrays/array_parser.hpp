@@ -15,7 +15,7 @@ public:
 
     ArrayParser(TextLegend legend, const TextOptions& options);
 
-    Maze read(const MazeArray& array, std::int64_t index) const;
+    Maze read(const MazeArray& array, std::int64_t index, bool allows_bare_walls = false) const;
 
     /// The least steps, `no_route`, `bad_maze` or `not_tiny`. A maze of up to 16x16 with what
     /// `is_one_key_maze` needs has planes that fit in a register each, so no `Maze` is built.

@@ -163,6 +163,7 @@ std::vector<LegendEntry> legend_of(const Scene& scene) {
     add_features(legend, scene);
     add_mechanics(legend, scene);
     if (scene.steps > 0) add_route(legend, scene);
+    if (!scene.edits.empty()) legend.push_back({Symbol::edit, "edit"});
     if (scene.shading == Shading::steps)
         legend.push_back({Symbol::steps, counted(scene.largest_value, "step")});
     if (scene.shading == Shading::rounds) {

@@ -21,7 +21,8 @@ struct LegendEntry {
         pickup,
         round,
         steps,
-        trap_cell
+        trap_cell,
+        edit
     };
 
     Symbol symbol;

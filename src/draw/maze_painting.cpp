@@ -300,6 +300,14 @@ void MazePainting::paint_symbols(Painter& painter, const Panel& panel, Point cor
             is_gone(*feature, time) ? Point{} : Point{1, -1} * (0.25 * (symbol_size_ + badge) + 1);
         if (number > 0) paint_badge(painter, number, centre_of(feature->cell, corner) + aside, badge);
     }
+    for (const Edit& edit : std::span(scene_.edits).first(std::min(scene_.edits.size(), most_symbols))) {
+        const std::array ends{centre_of(edit.cell, corner), centre_of(edit.to.value_or(edit.cell), corner)};
+        if (edit.to) {
+            paint_dashes(painter, ends, symbol_size_ / 10, symbol_size_ / 8, edit_colour);
+            painter.disc(ends[0], symbol_size_ * 0.4, edit_colour);
+        }
+        paint_alarm(painter, ends[1], 1.4 * symbol_size_, edit_colour);
+    }
     if (scene_.trap_cell && time >= duration())
         paint_alarm(painter, centre_of(*scene_.trap_cell, corner), 1.8 * symbol_size_);
 }

@@ -144,6 +144,7 @@ void Page::paint_symbol(Painter& painter, const LegendEntry& entry, Point left) 
             break;
         }
         case Symbol::pickup: paint_badge(painter, 1, centre, 0.75 * size); break;
+        case Symbol::edit: paint_alarm(painter, centre, 0.85 * size, edit_colour); break;
         case Symbol::trap_cell: paint_alarm(painter, centre, 0.85 * size); break;
         case Symbol::round:
             painter.square(centre, 0.9 * size, scene_.shade(entry.number));

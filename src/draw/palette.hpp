@@ -16,7 +16,7 @@ inline constexpr Colour paper{0xffffff}, ink{0x16181d}, wall_colour{0x3a3f4b}, f
 inline constexpr Colour never_colour{0xb9b4b0}, alarm_colour{0xe4002b};
 inline constexpr Colour ice_colour{0xcdeaf7}, mud_colour{0xd9bd92}, crumbling_colour{0xe6dfd3};
 inline constexpr Colour lava_colour{0xf59a78}, belt_colour{0xdcdfe6};
-inline constexpr Colour crate_colour{0xd9a05b}, water_colour{0x5b9bd5};
+inline constexpr Colour crate_colour{0xd9a05b}, water_colour{0x5b9bd5}, edit_colour{0x0a9447};
 
 constexpr int red(Colour colour) { return static_cast<int>(colour) >> 16; }
 constexpr int green(Colour colour) { return static_cast<int>(colour) >> 8 & 255; }

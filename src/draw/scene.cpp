@@ -240,6 +240,13 @@ Scene report_scene(const Maze& maze, const Report& report) {
     return scene;
 }
 
+Scene repair_scene(const Repair& repair, const Solution& solution) {
+    Scene scene(repair.maze, "Repair: " + repair.advice);
+    add_route(scene, solution.route);
+    scene.edits = repair.edits;
+    return scene;
+}
+
 void add_distances(Scene& scene, std::vector<Panel> panels) {
     shade(scene, Shading::steps, std::move(panels));
 }

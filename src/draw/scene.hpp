@@ -61,6 +61,7 @@ struct Scene {
     std::map<std::string, Look> crate_looks{};  ///< By the kind of a crate or a target.
     std::optional<Cell> trap_cell{};            ///< Where the route into a trap ends.
     bool wastes_a_key = false;
+    std::vector<Edit> edits{};  ///< Those that have made this maze of another.
 
     const Look& look(Kind kind) const { return looks[static_cast<int>(kind)]; }
     /// The look of a switch's or gate's circuit, of a portal's or landing's link, or else of the feature's
@@ -89,6 +90,9 @@ Scene solution_scene(const Maze& maze, const Solution& solution);
 /// A maze with its verdict as the caption, and the route into its soft-lock if there is one. Throws `Error`
 /// if the route is not legal.
 Scene report_scene(const Maze& maze, const Report& report);
+
+/// A repaired maze with its advice as the caption, its edits marked, and the solution's route.
+Scene repair_scene(const Repair& repair, const Solution& solution);
 
 /// Each of these shades the cells of a scene.
 void add_distances(Scene& scene, std::vector<Panel> panels);

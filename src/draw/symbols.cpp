@@ -338,10 +338,10 @@ void paint_badge(Painter& painter, int number, Point centre, double size) {
     painter.text(centre, digits, size * 0.55, ink, true);
 }
 
-void paint_alarm(Painter& painter, Point centre, double size) {
+void paint_alarm(Painter& painter, Point centre, double size, Colour colour) {
     const std::vector<Point> ring = ring_of(centre, size);
     painter.line(ring, size / 10 + 2, paper);
-    painter.line(ring, size / 10, alarm_colour);
+    painter.line(ring, size / 10, colour);
 }
 
 void paint_arrow(Painter& painter, Point tip, Point heading, double size, double width, Colour colour) {

@@ -39,7 +39,7 @@ void paint_stroke(Painter& painter, std::span<const Point> points, Step::Motion 
 /// A number in a small white tag.
 void paint_badge(Painter& painter, int number, Point centre, double size);
 
-void paint_alarm(Painter& painter, Point centre, double size);
+void paint_alarm(Painter& painter, Point centre, double size, Colour colour = alarm_colour);
 
 void paint_arrow(Painter& painter, Point tip, Point heading, double size, double width, Colour colour);
 

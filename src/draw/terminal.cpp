@@ -71,6 +71,7 @@ struct Block {
     const Look *crate = nullptr, *target = nullptr;
     std::uint8_t walker = 0;  ///< From 1, for a start.
     std::uint8_t passes = 0;
+    bool is_edited = false;
     std::array<std::string_view, 2> headings{};
     std::array<Colour, 2> colours{};
 };
@@ -133,6 +134,7 @@ private:
             block.feature = &feature;
             block.walker = walker;
         }
+        for (const Edit& edit : scene_.edits) block_of(edit.to.value_or(edit.cell)).is_edited = true;
         for (const Crate& crate : scene_.maze.crates())
             block_of(crate.cell).crate = &scene_.crate_looks.at(crate.kind);
         for (const Target& target : scene_.maze.targets())
@@ -238,6 +240,13 @@ private:
     void write_block(const Panel& panel, Cell corner) {
         const auto found = blocks_.find(std::int64_t{corner.y / side_} * columns_ + corner.x / side_);
         const Block block = found == blocks_.end() ? Block{} : found->second;
+        if (block.is_edited) {
+            const char thing = block.crate != nullptr        ? '$'
+                               : block.feature != nullptr    ? glyphs_of(*block.feature).text[0]
+                               : scene_.maze.is_wall(corner) ? '#'
+                                                             : '.';
+            return write_cell({concat(thing, '!'), paper, edit_colour});
+        }
         if (block.crate != nullptr && (side_ == 1 || block.feature == nullptr)) {
             Glyphs crate = glyphs_of('$', *block.crate, '$');
             if (block.target != nullptr || block.feature != nullptr)
@@ -295,6 +304,7 @@ private:
                                                          ? leg_colour(0, entry.number, scene_.walkers)
                                                          : leg_colour(entry.number, 0, 1)}};
             case Symbol::pickup: return {{"1-9"}};
+            case Symbol::edit: return {{"!", paper, edit_colour}};
             case Symbol::trap_cell: return {{"!", paper, alarm_colour}};
             case Symbol::round: return {glyphs_of(entry.number)};
             case Symbol::steps: return {glyphs_of(0), {" to "}, glyphs_of(scene_.largest_value)};

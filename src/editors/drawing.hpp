@@ -131,6 +131,7 @@ struct Level {
     bool is_tiled = false;  ///< Object ids are unique within a map in Tiled, and within a project in LDtk.
     std::size_t world = 0;  ///< The levels that share a world and a depth lie in one plane.
     std::int64_t depth = 0;
+    Thing self{};  ///< It has the properties of the map, or the fields of the level.
 
     /// A key for an object's id that is unique in the whole game.
     std::string key_of(const std::string& id) const { return is_tiled ? file + '#' + id : id; }

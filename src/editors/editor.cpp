@@ -81,6 +81,24 @@ void add_marker(const Sections& sections, Role role, const std::optional<Place>&
     if (section != sections.end()) (*section)->markers.push_back({role, Block::cell(place->x, place->y)});
 }
 
+/// A maze of several levels takes its par from the first that has one.
+void read_par(MazeData& maze, const Group& group, const LegendData& legend) {
+    const auto par_of = [&](const Section* section) { return section->level.self.property(legend.par_from); };
+    const auto found = std::ranges::find_if(group.sections, [&](const Section* section) {
+        return !par_of(section).empty() && !par_of(section)[0].empty();
+    });
+    if (found == group.sections.end())
+        return maze.doubt(concat("the map has no property ", json_string(legend.par_from), " for its par"),
+                          {}, "par");
+    const std::optional<double> par = parse_number(par_of(*found)[0]);
+    if (!par || *par < 0 || *par != static_cast<double>(static_cast<std::int64_t>(*par)))
+        return maze.doubt(
+            concat("the map's par, ", json_string(par_of(*found)[0]), ", is not a number of steps"), {},
+            "par");
+    maze.reading.par = static_cast<std::int64_t>(*par);
+    maze.reading.par_slack = legend.par_slack;
+}
+
 MazeData make_maze(const Group& group, const LevelGraph& level_graph, const LegendData& legend,
                    const ReadOptions& options) {
     for (const Section* section : group.sections) {
@@ -102,6 +120,7 @@ MazeData make_maze(const Group& group, const LevelGraph& level_graph, const Lege
                 "set the goal to 'keys'");
     }
     report_reading(maze, group, legend, has_stated_goal);
+    if (!legend.par_from.empty()) read_par(maze, group, legend);
     return maze;
 }
 

@@ -5,7 +5,9 @@
 #include "engine/engine.hpp"
 #include "explain/findings.hpp"
 #include "mechanics/compile.hpp"
+#include "reduce/reduce.hpp"
 #include "replay/playthrough.hpp"
+#include "verify/state_graph.hpp"
 
 namespace keymaze {
 namespace {
@@ -85,6 +87,20 @@ Report verdicts_by(const Rules& rules, Verifier& verifier, Planner& planner, Wat
     return report;
 }
 
+void compare_with_par(const Reading& reading, Report& report) {
+    if (!reading.par || !report.steps || std::abs(*reading.par - *report.steps) == reading.par_slack) return;
+    const auto stated = reading.severities.find("par");
+    const std::optional<Severity> severity =
+        stated != reading.severities.end() ? stated->second : Severity::warning;
+    if (!severity) return;
+    report.findings.push_back(
+        {"par", *severity,
+         concat("the map's par is ", *reading.par, ", but the shortest route takes ",
+                counted(*report.steps, "step"),
+                reading.par_slack == 0 ? "" : concat(", and the two are to differ by ", reading.par_slack))});
+    std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);
+}
+
 }  // namespace
 
 Report check_level(const Maze& maze, const Limits& limits, Solver& solver,
@@ -96,13 +112,41 @@ Report check_level(const Maze& maze, const Limits& limits, Solver& solver,
     Report report = verdicts_by(rules, verifier, engine.planner, watchdog);
     if (!report.is_decided || !*report.finishable || !on_verdicts(report)) return report;
     report.steps = maze.data().count == Count::pushes && maze.crates().empty() ? 0 : verifier.least_steps();
-    if (report.steps) return report;
-    watchdog.progress = {.finishable = true};
-    const Solution solution = engine.solve(verifier.reduced(), /*wants_route=*/false, watchdog);
-    assert(solution.status != Status::unsolvable);
-    report.steps = solution.steps;
-    if (solution.status == Status::limit)
-        note_limit(report, {solution.out_of_memory}, "how few steps the level takes");
+    if (!report.steps) {
+        watchdog.progress = {.finishable = true};
+        const Solution solution = engine.solve(verifier.reduced(), /*wants_route=*/false, watchdog);
+        assert(solution.status != Status::unsolvable);
+        report.steps = solution.steps;
+        if (solution.status == Status::limit)
+            note_limit(report, {solution.out_of_memory}, "how few steps the level takes");
+    }
+    compare_with_par(maze.data().reading, report);
+    return report;
+}
+
+Report with_all_traps(const Maze& maze, Report report, const Limits& limits) {
+    const auto known = std::ranges::find(report.findings, "soft-lock", &Finding::type);
+    if (known == report.findings.end()) return report;
+    const Rules rules(maze.data());
+    Watchdog watchdog(limits);
+    const auto hidden = watchdog.hide_bounds();
+    std::vector<Finding> traps;
+    const std::optional<LimitReached> limit = within_limits([&] {
+        Task task = compile(rules);
+        reduce_by_relevance(task, watchdog);
+        const RelaxedReach reach(task, task.first_state(), watchdog);
+        for (auto& [index, route] : all_traps(task, watchdog)) {
+            watchdog.spend(10 * task.open().end());
+            Finding& trap = traps.emplace_back(explain_trap(rules, task, reach, route.text()));
+            const Cell cell = task.open().cell(index);
+            std::erase(trap.cells, cell);
+            trap.cells.insert(trap.cells.begin(), cell);
+            trap.severity = known->severity;
+            trap.route = std::move(route).text();
+        }
+    });
+    if (!traps.empty()) report.findings.insert(report.findings.erase(known), traps.begin(), traps.end());
+    if (limit) note_limit(report, *limit, "where all the traps are");
     return report;
 }
 

@@ -74,20 +74,24 @@ Solution with_pushes(const Rules& rules, Solution solution, std::string_view bef
 
 Solution Engine::solve(const Maze& maze, const SolveOptions& options) {
     Watchdog watchdog(options.limits, &techniques);
+    return solve(maze, options.route, watchdog, options.method);
+}
+
+Solution Engine::solve(const Maze& maze, bool wants_route, Watchdog& watchdog, Method method) {
     const Rules rules(maze.data());
-    require_fitting(rules, options.method);
-    Solution solution = solution_of(options.route, watchdog, [&](Result& result) {
-        const bool is_taught = options.method != Method::automatic;
+    require_fitting(rules, method);
+    Solution solution = solution_of(wants_route, watchdog, [&](Result& result) {
+        const bool is_taught = method != Method::automatic;
         if (!is_taught && !(is_one_key_maze(rules) && watchdog.fires(Technique::one_key_kernels))) {
             Task task = compile(rules);
             return planner.solve(task, watchdog, result);
         }
         pose_one_key_problem(rules, planner.one_key.problem);
-        result.note_solver(is_taught ? name_of(options.method) : "one-key");
-        is_taught ? classic::solve(planner.one_key.problem, options.method, watchdog, result)
+        result.note_solver(is_taught ? name_of(method) : "one-key");
+        is_taught ? classic::solve(planner.one_key.problem, method, watchdog, result)
                   : planner.one_key.solve(watchdog, result);
     });
-    return options.route || maze.crates().empty() ? with_pushes(rules, std::move(solution)) : solution;
+    return wants_route || maze.crates().empty() ? with_pushes(rules, std::move(solution)) : solution;
 }
 
 Solution Engine::solve(Task& task, bool wants_route, Watchdog& watchdog) {

@@ -10,7 +10,8 @@ public:
     explicit Engine(const Kernels& kernels = best_kernels()) : planner(kernels) {}
 
     Solution solve(const Maze& maze, const SolveOptions& options);
-    /// The same for a task, under a watchdog that may have been running for other work on it.
+    /// The same, and the same for a task, under a watchdog that may have been running for other work.
+    Solution solve(const Maze& maze, bool wants_route, Watchdog& watchdog, Method method = Method::automatic);
     Solution solve(Task& task, bool wants_route, Watchdog& watchdog);
 
     Planner planner;

@@ -4,7 +4,9 @@
 
 #include "generate/by_legend.hpp"
 #include "generate/by_limits.hpp"
+#include "generate/by_steps.hpp"
 #include "generate/layout.hpp"
+#include "text/text_reader.hpp"
 
 namespace keymaze {
 namespace contest {
@@ -16,8 +18,9 @@ public:
         : problem(options.legend ? Problem(*options.legend) : Problem(options.format)),
           recipe_{options.format, from_name<Family>(options.family, "family"),
                   options.rows,   options.columns,
-                  options.keys,   options.solvable},
-          random_(options.seed) {
+                  options.keys,   options.solvable || options.steps},
+          random_(options.seed),
+          steps_(options.steps) {
         recipe_.limits = options.limits;
         if (options.cases < 1) throw Error("the number of cases must be at least 1");
         if (options.keys.value_or(0) < 0) throw Error("the number of keys cannot be negative");
@@ -38,15 +41,51 @@ public:
 
     /// The rows hold `Symbols::code` bytes if `follows_limits()`, and the symbols' own text otherwise.
     Instance next() {
-        if (!follows_limits())
-            return {problem.dialect ? make_maze(recipe_, random_)
-                                    : make_maze(recipe_, problem.legend, random_)};
-        Rows rows = make_maze(problem, recipe_, Density::few, random_);
+        Rows rows =
+            steps_ ? maze_with_steps({[&] { return draw(); }, [&](const Rows& some) { return read(some); },
+                                      [&](const std::string& row) { return split(row); },
+                                      follows_limits() ? "" : problem.legend.cells.separator()},
+                                     *steps_, recipe_.limits, random_)
+                   : draw();
+        if (!follows_limits()) return {std::move(rows)};
         const std::int64_t slack = any_slack(random_);
         return {std::move(rows), recipe_.solvable ? std::abs(slack) + 1 : slack};
     }
 
 private:
+    Rows draw() {
+        if (follows_limits()) return make_maze(problem, recipe_, Density::few, random_);
+        return problem.dialect ? make_maze(recipe_, random_) : make_maze(recipe_, problem.legend, random_);
+    }
+
+    std::optional<Maze> read(const Rows& rows) const try {
+        if (follows_limits() && !problem.allows(rows)) return {};
+        if (follows_limits() || problem.dialect) return problem.maze_of(rows);
+        TextRules rules{.legend = &problem.legend};
+        return parse_rows(rows, rules);
+    } catch (const Error&) {
+        return {};
+    }
+
+    /// A maze of posts has no symbol for each cell, so nothing in it is moved.
+    std::vector<std::pair<std::string, Role>> split(std::string_view row) const {
+        const CellSyntax cells = problem.legend.cells;
+        std::vector<std::pair<std::string, Role>> symbols;
+        while (!row.empty() && cells.sort != CellSyntax::Sort::posts) {
+            std::size_t length = follows_limits()                        ? 1
+                                 : cells.sort == CellSyntax::Sort::words ? std::min(row.find(' '), row.size())
+                                                                         : 0;
+            for (int left_over = length == 0 ? cells.characters : 0; left_over > 0; --left_over)
+                length += first_character(row.substr(length)).size();
+            const Symbol* symbol = follows_limits() ? &problem.symbols.decoded(row[0])
+                                                    : problem.symbols.find(row.substr(0, length));
+            symbols.emplace_back(row.substr(0, length), symbol != nullptr ? symbol->role : Role::wall);
+            row.remove_prefix(
+                std::min(row.size(), length + (follows_limits() ? 0 : cells.separator().size())));
+        }
+        return symbols;
+    }
+
     void require_within_limits() const {
         const Constraints& constraints = problem.constraints;
         const Interval rows{problem.usable(constraints.rows).least, constraints.rows.most},
@@ -63,6 +102,7 @@ private:
 
     Recipe recipe_;
     Random random_;
+    std::optional<StepRange> steps_;
 };
 
 }  // namespace

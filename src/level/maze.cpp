@@ -110,6 +110,7 @@ void MazeData::adopt(const Settings& settings) {
     corners = settings.corners;
     strength = require_amount("strength", settings.strength, 1);
     count = settings.count;
+    if (is_given(settings.ground)) usual_ground = std::make_shared<Ground>(settings.ground);
     if (own || has_own_rules(settings)) own_rules().settings = tidied_own_settings(settings);
 }
 

@@ -6,6 +6,7 @@ namespace keymaze {
 
 Rules::Rules(const MazeData& its_maze)
     : maze(its_maze), census(maze.features), ends_at_exit(asks_for_exit(maze.goal)) {
+    if (maze.features.empty()) throw Error("the maze has only walls, so it can only be measured");
     if (asks_for_keys(maze.goal)) wanted = census.keys;
     if (maze.goal == Goal::all_keys || maze.goal == Goal::all_keys_then_exit)
         wanted_whole = census.repeated;

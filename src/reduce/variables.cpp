@@ -14,9 +14,14 @@ bool promote_flags(Task& task) {
     std::vector<bool> fits;
     fits.reserve(task.variables.size());
     for (const Variable& variable : task.variables) fits.push_back(variable.first == 0 && variable.most == 1);
+    // A variable may have room for more than it is ever set to.
+    for_each_edge(task, [&](const Edge& edge) {
+        for (const Effect& effect : task.effects_of(edge))
+            fits[effect.variable] = task.variables[effect.variable].first == 0;
+    });
     for_each_guard(task, [&](const Guard& guard) {
         for (const Condition& condition : task.conditions_of(guard)) {
-            if (condition.least != 1) fits[condition.variable] = false;
+            if (condition.least != 1 || condition.most < 1) fits[condition.variable] = false;
         }
     });
     for_each_edge(task, [&](const Edge& edge) {

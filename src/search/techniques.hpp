@@ -68,9 +68,14 @@ enum class Technique : std::uint8_t {
     passing_places,
     idle_nodes,
     relaxed_dead_ends,
+    // Repairs and measures.
+    lock_graphs,
+    edits_at_the_proof,
+    wall_distances,
+    small_measures,
 };
 
-inline constexpr int technique_count = static_cast<int>(Technique::relaxed_dead_ends) + 1;
+inline constexpr int technique_count = static_cast<int>(Technique::small_measures) + 1;
 
 /// Which techniques a search may use, and which of them have made a difference.
 class Techniques {

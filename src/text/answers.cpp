@@ -71,7 +71,8 @@ std::string to_json(const Case& which, const Report& report) {
     const auto finding_json = [&](const Finding& finding) {
         return concat(R"({"type":")", finding.type, R"(","severity":")", name_of(finding.severity),
                       R"(","message":)", json_string(finding.message), R"(,"cells":)",
-                      array_json(finding.cells, [&](Cell cell) { return cell_json(maze, cell); }), '}');
+                      array_json(finding.cells, [&](Cell cell) { return cell_json(maze, cell); }),
+                      finding.route.empty() ? "" : R"(,"route":)" + json_string(finding.route), '}');
     };
     const std::string_view finishable = !report.finishable ? "null" : *report.finishable ? "true" : "false";
     const std::string softlock = report.softlock
@@ -83,6 +84,58 @@ std::string to_json(const Case& which, const Report& report) {
                   number_or_null(report.steps), R"(,"softlock":)", softlock, R"(,"findings":)",
                   array_json(report.findings, finding_json), R"(,"decided":)",
                   report.is_decided ? "true" : "false", R"(,"read":)", reading_json(maze), '}');
+}
+
+std::string summary_line(const Repairs& repairs) {
+    const std::string size =
+        repairs.repairs.empty() ? "" : counted(std::ssize(repairs.repairs[0].edits), "edit");
+    switch (repairs.status) {
+        case RepairStatus::sound: return "it needs no repair";
+        case RepairStatus::repaired: return concat("it can be mended by ", size, ", and no fewer");
+        case RepairStatus::none:
+            return repairs.lower_bound > max_cells
+                       ? "no such edits mend it"
+                       : "no repair has at most " + counted(repairs.lower_bound - 1, "edit");
+        case RepairStatus::limit: break;
+    }
+    if (repairs.lower_bound == 0) return "a limit was reached before it was known whether it needs a repair";
+    return concat("a limit was reached; a repair takes at least ", counted(repairs.lower_bound, "edit"),
+                  size.empty() ? "" : ", and the best that was found has " + size);
+}
+
+std::string to_json(const Case& which, const Repairs& repairs) {
+    const auto edit_json = [&](const Edit& edit) {
+        return concat(R"({"edit":")", name_of(edit.edit), R"(","cell":)", cell_json(which.maze, edit.cell),
+                      edit.to ? R"(,"to":)" + cell_json(which.maze, *edit.to) : "",
+                      edit.kind ? R"(,"kind":)" + json_string(*edit.kind) : "", '}');
+    };
+    const auto repair_json = [&](const Repair& one) {
+        return concat(R"({"edits":)", array_json(one.edits, edit_json), R"(,"steps":)",
+                      number_or_null(one.steps), R"(,"advice":)", json_string(one.advice),
+                      one.rows.empty() ? "" : R"(,"rows":)" + array_json(one.rows, json_string), '}');
+    };
+    return concat(
+        opening(which), R"(,"status":")", name_of(repairs.status), R"(","least":)",
+        repairs.least ? "true" : "false",
+        repairs.status == RepairStatus::limit ? concat(R"(,"lower_bound":)", repairs.lower_bound) : "",
+        R"(,"repairs":)", array_json(repairs.repairs, repair_json), '}');
+}
+
+std::string to_json(const Case& which, const Measures& measures, const std::vector<Measure>& only) {
+    std::string json = opening(which);
+    std::vector<std::string_view> unproved;
+    for (std::size_t number = 0; number < names<Measure>.size(); ++number) {
+        const auto one = static_cast<Measure>(number);
+        if (!only.empty() && std::ranges::count(only, one) == 0) continue;
+        const std::int64_t value = measures[one];
+        json += concat(",\"", name_of(one), "\":",
+                       value < 0                  ? "null"
+                       : one != Measure::softlock ? concat(value)
+                       : value > 0                ? "true"
+                                                  : "false");
+        if (value == Measures::unproved) unproved.push_back(name_of(one));
+    }
+    return concat(json, unproved.empty() ? "" : R"(,"unproved":)" + array_json(unproved, json_string), '}');
 }
 
 }  // namespace keymaze

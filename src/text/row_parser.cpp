@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "level/fields.hpp"
+#include "text/kept_symbols.hpp"
 
 namespace keymaze {
 namespace {
@@ -18,6 +19,7 @@ Error at_column(std::int64_t column, std::string cause) { return {{.column = col
 RowParser::RowParser(const TextRules& rules, const Kernels& kernels)
     : rules_(rules), symbols_(rules.symbols()), kernels_(&kernels) {
     find_gaps();
+    if (rules.keeps_symbols) kept_rules_ = KeptRules::of(rules);
     if (rules.legend != nullptr) find_scripts();
     const auto first_symbol = [&](Role role) -> std::optional<char> {
         const auto found = std::ranges::find_if(symbols_.all(), [&](const Symbol& symbol) {
@@ -68,6 +70,8 @@ void RowParser::begin(int width, int expected_rows) {
     data_.features.reserve(64);
     rows_ = starts_ = objects_ = 0;
     expected_rows_ = expected_rows;
+    kept_codes_.reset();
+    if (kept_rules_ && std::int64_t{width} * expected_rows <= KeptSymbols::most_cells) kept_codes_.emplace();
     uses_.assign(symbols_.all().size(), {});
 }
 
@@ -130,6 +134,7 @@ bool RowParser::add_plain_row(std::string_view row) {
         });
     }
     data_.open.merge_at(data_.open.index({0, rows_++}), open_);
+    if (kept_codes_) *kept_codes_ += row;
     return true;
 }
 
@@ -206,6 +211,7 @@ void RowParser::add_row(std::string_view line) {
     const auto add = [&](const Symbol& symbol, std::int64_t column) {
         if (!is_solid(symbol)) data_.open.set({x, rows_});
         place(symbol, x++, column);
+        if (kept_codes_) *kept_codes_ += symbols_.code(symbol);
     };
     for_each_cell(line, [&](std::string_view character, std::int64_t column) {
         add(*symbols_.find(character), column);
@@ -219,6 +225,7 @@ void RowParser::add_row(std::span<const Symbol* const> row) {
     for (int x = 0; x < width(); ++x) {
         if (!is_solid(*row[x])) data_.open.set({x, rows_});
         place(*row[x], x, x + 1);
+        if (kept_codes_) *kept_codes_ += symbols_.code(*row[x]);
     }
     ++rows_;
 }
@@ -317,6 +324,13 @@ void RowParser::place_from_legend(Role role, std::optional<Cell> cell) {
     }
 }
 
+bool RowParser::lacks_start_or_goal(std::optional<Goal> goal, bool exit_may_be_absent) const {
+    const Census census(data_.features);
+    if (census.starts == 0) return true;
+    if (goal) return asks_for_exit(*goal) && census.exits == 0 && !exit_may_be_absent;
+    return census.exits == 0 && census.keys == 0 && data_.targets.empty() && !data_.empty_goal;
+}
+
 Maze RowParser::finish(std::string name) {
     data_.name = std::move(name);
     std::optional<Goal> goal = rules_.goal;
@@ -337,8 +351,19 @@ Maze RowParser::finish(std::string name) {
             data_.doubt(rules_.legend->missing_exit_doubt);
     }
     data_.count = rules_.count.value_or(data_.count);
-    if (rules_.uses_legend_symbols()) return seal(std::move(data_), goal, rules_.legend->exit_is_optional);
-    return seal(std::move(data_), goal ? goal : rules_.dialect->goal, rules_.dialect->exit_may_be_absent);
+    const bool is_by_legend = rules_.uses_legend_symbols();
+    if (!goal && !is_by_legend) goal = rules_.dialect->goal;
+    const bool exit_may_be_absent =
+        is_by_legend ? rules_.legend->exit_is_optional : rules_.dialect->exit_may_be_absent;
+    if (rules_.allows_bare_walls && lacks_start_or_goal(goal, exit_may_be_absent)) {
+        auto bare = std::make_shared<MazeData>();
+        bare->open = std::move(data_.open);
+        bare->name = std::move(data_.name);
+        return Maze(std::move(bare));
+    }
+    if (kept_codes_)
+        data_.symbols = std::make_shared<KeptSymbols>(KeptSymbols{kept_rules_, std::move(*kept_codes_)});
+    return seal(std::move(data_), goal, exit_may_be_absent);
 }
 
 }  // namespace keymaze

@@ -20,6 +20,7 @@ struct TextRules {
     std::optional<Goal> goal{};
     bool spend_keys = false;
     std::optional<Count> count{};
+    bool keeps_symbols = false, allows_bare_walls = false;
 
     std::optional<Format> answer_format() const {
         return legend != nullptr ? std::nullopt : std::optional(dialect->format);
@@ -32,6 +33,19 @@ struct TextRules {
     bool uses_legend_symbols() const { return legend != nullptr && legend->symbols; }
     const Symbols& symbols() const { return uses_legend_symbols() ? *legend->symbols : dialect->symbols(); }
 };
+
+/// The rules for a dialect or a legend, either of which may be null, under `TextOptions` or `ReadOptions`.
+TextRules text_rules(const Dialect* dialect, const TextLegend* legend, const auto& options) {
+    return {dialect,
+            legend,
+            options.goal,
+            options.spend_keys,
+            options.count,
+            options.keeps_symbols,
+            options.allows_bare_walls};
+}
+
+struct KeptRules;
 
 /// Turns rows of symbols into mazes. Its errors have only a column; the caller adds the file and the line.
 class RowParser {
@@ -89,6 +103,7 @@ private:
     void place_crate_or_target(const Symbol& symbol, int x, std::int64_t column);
     void place_thing(const Symbol& symbol, int x, std::int64_t column);
     void place_from_legend(Role role, std::optional<Cell> cell);
+    bool lacks_start_or_goal(std::optional<Goal> goal, bool exit_may_be_absent) const;
     std::string unknown_symbol(std::string_view character) const;
 
     TextRules rules_;
@@ -98,6 +113,9 @@ private:
     std::bitset<256> gaps_;  ///< The bytes that part cells, and are no part of any.
     /// The two symbols that the vector code recognises. All others are handled one at a time.
     std::optional<char> wall_, floor_;
+
+    std::shared_ptr<const KeptRules> kept_rules_;
+    std::optional<std::string> kept_codes_;  ///< Of the cells so far, if the symbols of this maze are kept.
 
     MazeData data_;
     int rows_ = 0, expected_rows_ = 0, starts_ = 0;

@@ -36,4 +36,15 @@ bool Symbol::means_the_same_as(const Symbol& other) const {
     return kind == other.kind && behaviour == other.behaviour && fields_of(*this) == fields_of(other);
 }
 
+TextLegend detached(TextLegend legend) {
+    if (!legend.symbols) return legend;
+    Symbols own;
+    for (Symbol symbol : legend.symbols->all()) {
+        symbol.matched = nullptr;
+        own.add(std::move(symbol));
+    }
+    legend.symbols = std::move(own);
+    return legend;
+}
+
 }  // namespace keymaze

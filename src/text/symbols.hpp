@@ -119,6 +119,9 @@ struct TextLegend {
     Constraints constraints{};
 };
 
+/// A copy that may outlive the legend's record of which rules have matched.
+TextLegend detached(TextLegend legend);
+
 class Legend;
 const TextLegend& text_legend(const Legend& legend);
 

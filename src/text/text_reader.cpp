@@ -329,7 +329,7 @@ Maze parse_rows(const std::vector<std::string>& rows, TextRules& rules) {
         if (looks_like_sokoban(text)) {
             const TextLegend legend =
                 with_sokoban_symbols(rules.legend != nullptr ? *rules.legend : TextLegend());
-            return parse_sokoban(rows, {nullptr, &legend, rules.goal, rules.spend_keys, rules.count});
+            return parse_sokoban(rows, text_rules(nullptr, &legend, rules));
         }
         rules.dialect = &require_dialect(text);
     }
@@ -344,8 +344,7 @@ Maze parse_rows(const std::vector<std::string>& rows, TextRules& rules) {
 }
 
 Maze from_rows(const std::vector<std::string>& rows, const TextOptions& options) {
-    TextRules rules{.goal = options.goal, .spend_keys = options.spend_keys, .count = options.count};
-    if (options.format) rules.dialect = &dialect_of(*options.format);
+    TextRules rules = text_rules(options.format ? &dialect_of(*options.format) : nullptr, nullptr, options);
     return parse_rows(rows, rules);
 }
 

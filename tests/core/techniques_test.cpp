@@ -56,7 +56,9 @@ TEST(Techniques, EachFiresAndChangesNoAnswer) {
     std::array<int, technique_count> fired{};
     const int count = setting("KEYMAZE_MAZES", 2400);
     for (int round = 0; round < count + count / 40 && !HasFailure(); ++round) {
-        const Maze maze = round < count ? some_maze(round, random) : round % 2 == 0 ? random_sokoban(random) : random_crate_rooms(random);
+        const Maze maze = round < count    ? some_maze(round, random)
+                          : round % 2 == 0 ? random_sokoban(random)
+                                           : random_crate_rooms(random);
         Solver usual = solver_for_round(round);
         const Report truth = check(maze, {}, usual);
         ASSERT_TRUE(is_right(maze, usual.solve(maze, {.route = true}), truth.steps));
@@ -74,7 +76,8 @@ TEST(Techniques, EachFiresAndChangesNoAnswer) {
             ASSERT_FALSE(without.engine().techniques.has_fired(technique));
         }
     }
-    for (int number = 0; number < technique_count; ++number)
+    // repair_test.cpp has the later ones.
+    for (int number = 0; number < static_cast<int>(Technique::lock_graphs); ++number)
         EXPECT_GT(fired[number], 0) << "technique " << number;
 }
 

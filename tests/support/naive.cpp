@@ -46,6 +46,13 @@ struct Node {
 
 using Nodes = std::unordered_map<State, Node, Hash>;
 
+void for_each_move(const Rules& rules, const State& state, const auto& visit) {
+    for (int walker = 0; walker < rules.walkers; ++walker) {
+        for (const std::string& way : rules.ways) visit(Move{walker, way});
+        for (int stop = 1; stop <= rules.count_stops(state, walker); ++stop) visit(Move{walker, "[", stop});
+    }
+}
+
 /// Gives `visit` each state in the order of its cost, for as long as that returns true.
 void explore(const Rules& rules, const State& first, Nodes& nodes, bool keeps_arcs, const auto& visit) {
     using Entry = std::pair<std::int64_t, Nodes::value_type*>;
@@ -67,14 +74,45 @@ void explore(const Rules& rules, const State& first, Nodes& nodes, bool keeps_ar
             if (node.cost + *cost < known.second.cost)
                 queue.emplace(known.second.cost = node.cost + *cost, &known);
         };
-        for (int walker = 0; walker < rules.walkers; ++walker) {
-            for (const std::string& way : rules.ways) attempt({walker, way});
-            for (int stop = 1; stop <= rules.count_stops(state, walker); ++stop) attempt({walker, "[", stop});
-        }
+        for_each_move(rules, state, attempt);
+    }
+}
+
+void mark_ancestors(std::vector<Node*> winning) {
+    while (!winning.empty()) {
+        Node* node = winning.back();
+        winning.pop_back();
+        if (!std::exchange(node->can_win, true))
+            winning.insert(winning.end(), node->comes_from.begin(), node->comes_from.end());
     }
 }
 
 }  // namespace
+
+Ends ends_of_moves(const Maze& maze) {
+    const Rules rules(maze);
+    Nodes nodes;
+    std::vector<Node*> winning;
+    explore(rules, rules.first, nodes, /*keeps_arcs=*/true, [&](const State& state, Node& node) {
+        if (state.won) winning.push_back(&node);
+        return true;
+    });
+    mark_ancestors(winning);
+    Ends ends;
+    const auto cell_of = [&](std::int32_t place) {
+        return Cell{place % (maze.width() + 2) - 1, place / (maze.width() + 2) - 1};
+    };
+    for (const auto& entry : nodes) {
+        for (int walker = 0; walker < rules.walkers; ++walker)
+            ends.of_any.insert(cell_of(entry.first.places[walker]));
+        for_each_move(rules, entry.first, [&](const Move& move) {
+            if (State next = entry.first;
+                entry.second.can_win && rules.play(next, move) && !nodes.at(next).can_win)
+                ends.of_losing.insert(cell_of(next.places[move.walker]));
+        });
+    }
+    return ends;
+}
 
 std::optional<Verdict> solve(const Maze& maze, std::size_t most_states, std::string_view after_route) {
     const Rules rules(maze);
@@ -100,12 +138,7 @@ std::optional<Verdict> judge(const Maze& maze, std::size_t most_states) {
     if (winning.empty()) return Verdict();
     Verdict verdict{.steps = rules.steps_of(winning.front()->cost),
                     .route_cost = winning.front()->cost % Rules::push_weight};
-    while (!winning.empty()) {
-        Node* node = winning.back();
-        winning.pop_back();
-        if (!std::exchange(node->can_win, true))
-            winning.insert(winning.end(), node->comes_from.begin(), node->comes_from.end());
-    }
+    mark_ancestors(winning);
     for (const auto& [state, node] : nodes) {
         if (!node.can_win) verdict.trap_cost = std::min(verdict.trap_cost.value_or(node.cost), node.cost);
     }

@@ -45,6 +45,13 @@ inline std::optional<std::int64_t> least_steps(const Maze& maze, std::string_vie
 /// From the graph of all states. Nothing if there are more than `most_states`.
 std::optional<Verdict> judge(const Maze& maze, std::size_t most_states = ~std::size_t{0});
 
+struct Ends {
+    std::set<Cell> of_any;     ///< The cells in which a move can end, and the starts.
+    std::set<Cell> of_losing;  ///< Those of the moves from a state that can be won to one that cannot.
+};
+
+Ends ends_of_moves(const Maze& maze);
+
 inline bool has_softlock(const Maze& maze) { return judge(maze)->trap_cost.has_value(); }
 
 /// Whether a route is legal, and the goal can no longer be met after it.

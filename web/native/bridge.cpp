@@ -29,9 +29,23 @@ Enum choice(const Json& request, const char* field) {
     return from_name<Enum>(text(request, field).value_or(std::string(names<Enum>[0])), field);
 }
 
+template <class Enum>
+std::vector<Enum> choices(const Json& request, const char* field) {
+    std::vector<Enum> all;
+    for (const Json& word : request.value(field, Json::array()))
+        all.push_back(from_name<Enum>(word.get<std::string>(), field));
+    return all;
+}
+
+std::optional<StepRange> step_range(const Json& request) {
+    if (!request.contains("steps")) return {};
+    return StepRange{request["steps"].at(0), request["steps"].at(1)};
+}
+
 ReadOptions read_options(const Json& request) {
     ReadOptions options{.spend_keys = request.value("spendKeys", false), .level = text(request, "level")};
     options.project = text(request, "project");
+    options.keeps_symbols = true;
     if (const auto legend = text(request, "legend")) options.legend = Legend::parse(*legend, "legend");
     if (request.contains("goal")) options.goal = choice<Goal>(request, "goal");
     if (request.contains("count")) options.count = choice<Count>(request, "count");
@@ -140,6 +154,34 @@ Json report_of(const Case& which, const Report& report) {
     return json;
 }
 
+Json repairs_of(const Case& which, const Json& request) {
+    const Repairs found = repair(
+        which.maze, {choices<EditSort>(request, "edits"),
+                     request.contains("most") ? std::optional(request["most"].get<int>()) : std::nullopt,
+                     step_range(request), limits_of(request)});
+    Json repairs = Json::parse(to_json(which, found))["repairs"];
+    for (std::size_t i = 0; i < found.repairs.size(); ++i) {
+        Json& indices = repairs[i]["indices"] = Json::array();
+        for (const Edit& edit : found.repairs[i].edits) {
+            indices.push_back(edit.cell.y * which.maze.width() + edit.cell.x);
+            if (edit.to) indices.push_back(edit.to->y * which.maze.width() + edit.to->x);
+        }
+    }
+    return {{"status", name_of(found.status)},
+            {"least", found.least},
+            {"summary", summary_line(found)},
+            {"lowerBound", found.status == RepairStatus::limit ? Json(found.lower_bound) : Json()},
+            {"repairs", repairs}};
+}
+
+Json measures_of(const Case& which, const Json& request) {
+    const std::vector<Measure> only = choices<Measure>(request, "only");
+    Json values = Json::parse(to_json(which, measure(which.maze, {only, limits_of(request)}, solver), only));
+    values.erase("file");
+    values.erase("case");
+    return values;
+}
+
 Json distance_field_of(const Maze& maze) {
     // As JSON, each number takes some 25 bytes of the module's memory.
     constexpr std::int64_t most_numbers = 1 << 24;
@@ -159,9 +201,14 @@ Json answer_of_maze(std::string_view call, const Case& which, const Json& reques
         return solution_of(which, solver.solve(maze, {true, choice<Method>(request, "method"), limits}));
     if (call == "solveAfter")
         return solution_of(which, solve_after(maze, request.at("route").get<std::string>(), limits));
-    if (call == "check")
+    if (call == "check") {
+        const Report report =
+            request.value("steps", true) ? check(maze, limits, solver) : verdicts(maze, limits);
         return report_of(which,
-                         request.value("steps", true) ? check(maze, limits, solver) : verdicts(maze, limits));
+                         request.value("allTraps", false) ? with_all_traps(maze, report, limits) : report);
+    }
+    if (call == "repair") return repairs_of(which, request);
+    if (call == "measure") return measures_of(which, request);
     if (call == "draw")
         return draw(maze, Medium::svg,
                     {.show = choice<View>(request, "show"),
@@ -206,7 +253,8 @@ Json answer(const Json& request) {
              .seed = request.value("seed", std::uint64_t{1}),
              .solvable = request.value("solvable", false),
              .legend = problem.legend,
-             .limits = limits_of(request)});
+             .limits = limits_of(request),
+             .steps = step_range(request)});
     }
     const auto which = cases.find(request.at("handle"));
     if (which == cases.end()) throw Error("the maze has been disposed of");

@@ -1,6 +1,7 @@
 // Ties the parts together. The session holds the work, the analyst holds what is known of it, and the page is drawn
 // from those two and the mode. No part keeps a piece of either.
-import type { Finding } from "../src/types.js";
+import type { Finding, Repair } from "../src/types.js";
+import { Advice } from "./advice.js";
 import { type Analysis, Analyst } from "./analysis.js";
 import { bindCreation } from "./creation.js";
 import { element, messageOf, notify, onClick, press } from "./dom.js";
@@ -16,7 +17,7 @@ import { bindTheme } from "./theme.js";
 import { actionOf, showVerdict } from "./verdict.js";
 import { BoardView } from "./view.js";
 import { Watch } from "./watch.js";
-import { mazeText } from "./work.js";
+import { mazeText, withFile } from "./work.js";
 import { bindWorks } from "./works.js";
 
 const advice = {
@@ -35,6 +36,7 @@ const painting = new Painting(session, view);
 const sources = new Sources(session);
 const levelList = new LevelList(({ file, level }) => session.look({ file, level }));
 const findingList = new FindingList(showFinding);
+const repairs = new Advice({ preview: previewRepair, apply: applyRepair });
 const games = new WeakMap<Draft, Map<string, Game>>();
 
 let mode: Mode = "watch";
@@ -57,6 +59,8 @@ function refresh() {
   analysis = analyst.start(work);
   sources.showWork();
   view.mark([]);
+  view.preview(null);
+  repairs.show(null);
   if (draft !== shown?.draft || place !== shown.place) {
     // Nothing of the last level may stay, not even dimmed.
     painting.forget(draft === shown?.draft && mazeText(work) !== null);
@@ -88,6 +92,7 @@ function showNews() {
     document.body.classList.remove("outdated");
   }
   element("results").ariaBusy = element("verdict").ariaBusy = String(!isOver);
+  if (phase === "done") repairs.show(analysis);
   showMode();
 }
 
@@ -146,6 +151,20 @@ function showTitle() {
 function showFinding(finding: Finding | null) {
   if (finding && mode !== "play") watch.choose(finding.type === "soft-lock" ? "trap" : "route");
   view.mark(finding?.indices ?? []);
+}
+
+function previewRepair(repair: Repair | null) {
+  const board = repair && painting.repaired(repair)?.grid(painting.palette.brushes);
+  if (mode !== "play") view.preview(board || null);
+  view.mark(repair?.indices ?? []);
+}
+
+/** It is one edit of the text, so one undo takes it back. */
+function applyRepair(repair: Repair) {
+  const sheet = painting.repaired(repair);
+  view.preview(null);
+  if (sheet) session.edit(withFile(session.work, session.work.file, sheet.text));
+  else notify("This level cannot be painted here. Make the edits in its text, or in its own editor.");
 }
 
 function setMode(wanted: Mode) {

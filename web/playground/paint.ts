@@ -1,4 +1,5 @@
 // Turns strokes on the board into edits of the open level's text.
+import type { Repair } from "../src/types.js";
 import type { Analysis } from "./analysis.js";
 import { Palette } from "./brushes.js";
 import type { Session } from "./session.js";
@@ -51,6 +52,18 @@ export class Painting implements StrokeListener {
     return text === null || !this.place
       ? null
       : Sheet.at(text, this.place.line, this.palette.brushes, this.place.size);
+  }
+
+  /** The open level's rows with a repair made, if they can be painted. */
+  repaired({ rows }: Repair): Sheet | null {
+    const sheet = this.sheet();
+    if (!sheet || !rows || rows.length !== sheet.height) return null;
+    rows.forEach((row, y) =>
+      Array.from(row).forEach((symbol, x) => {
+        if (sheet.symbolAt(y * sheet.width + x) !== symbol) sheet.paint(y * sheet.width + x, symbol);
+      }),
+    );
+    return sheet;
   }
 
   onStroke(cells: number[], isAdding: boolean) {

@@ -28,6 +28,7 @@ export class BoardView {
   onTap: ((cell: number) => void) | null = null;
   readonly canvas = element<HTMLCanvasElement>("board");
   private painter: Painter | null = null;
+  private previewer: Painter | null = null;
   private scene: Scene = {};
   private marks: number[] = [];
   private cursor: number | null = null;
@@ -65,6 +66,12 @@ export class BoardView {
     this.painter = board && new Painter(board, readTheme());
     if (isResized) this.cursor = null;
     if (isResized) this.fit();
+    this.redraw();
+  }
+
+  /** Shows another board of the same size in the place of this one and its scene, until it is given null. */
+  preview(board: Grid | null) {
+    this.previewer = board && new Painter(board, readTheme());
     this.redraw();
   }
 
@@ -125,7 +132,8 @@ export class BoardView {
     requestAnimationFrame(() => {
       this.isDue = false;
       const pen = this.canvas.getContext("2d")!;
-      if (this.painter)
+      if (this.previewer) this.previewer.paint(pen, this.camera, {}, this.marks);
+      else if (this.painter)
         this.painter.paint(pen, this.camera, this.scene, this.marks, this.strokeListener && this.cursor);
       else pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     });

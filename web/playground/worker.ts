@@ -93,6 +93,8 @@ const calls = (keymaze: Keymaze) => ({
       found.push(outcomeOf(mazeAt(indices[found.length])));
     return found;
   },
+  repair: (index: number) => mazeAt(index).repair({ ...limits, timeLimit: 3 * secondsALevel }),
+  measure: (index: number) => mazeAt(index).measure({ ...limits, timeLimit: secondsALevel }),
   solveAfter: (index: number, route: string) => mazeAt(index).solveAfter(route, limits),
   replay: (index: number, route: string) => mazeAt(index).replay(route),
   waves: (index: number, method: Method) => mazeAt(index).waves(method),

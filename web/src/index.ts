@@ -32,7 +32,10 @@ export interface Maze extends MazeFacts {
   /** The least steps that are left after a legal route, and a way on. */
   solveAfter(route: string, limits?: Types.Limits): Types.Solution;
   /** With `steps: false` it gives the verdicts alone, which is often far quicker. */
-  check(options?: Types.Limits & { steps?: boolean }): Types.Report;
+  check(options?: Types.Limits & { steps?: boolean; allTraps?: boolean }): Types.Report;
+  /** The fewest edits after which it can be finished, and no player can get stuck. */
+  repair(options?: Types.RepairOptions): Types.Repairs;
+  measure(options?: Types.Limits & { only?: Types.Measure[] }): Types.Measures;
   replay(route: string): Types.Replay;
   /** The least steps to the goal from every cell. It needs one walker, and at most 12 things that can change. */
   distanceField(): Types.DistanceField;
@@ -86,6 +89,8 @@ export async function start(options: { wasmUrl?: string } = {}): Promise<Keymaze
       solve: (options) => ask("solve", options),
       solveAfter: (route, limits) => ask("solveAfter", { ...limits, route }),
       check: (options) => ask("check", options),
+      repair: (options) => ask("repair", options),
+      measure: (options) => ask("measure", options),
       replay: (route) => ask("replay", { route }),
       distanceField: () => ask("distanceField"),
       draw: (options) => ask("draw", options),

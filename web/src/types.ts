@@ -2,7 +2,7 @@ export type Goal =
   "exit" | "keys" | "keys-then-exit" | "all-keys" | "all-keys-then-exit" | "crates" | "crates-then-exit";
 export type Count = "moves" | "pushes";
 export type Method = "auto" | "legs" | "marking" | "two-wave";
-export type View = "route" | "distance" | "reach" | "softlock" | "maze";
+export type View = "route" | "distance" | "reach" | "softlock" | "maze" | "repair";
 export type Role =
   "wall" | "floor" | "start" | "exit" | "key" | "door" | "switch" | "gate" | "portal" | "landing";
 
@@ -29,6 +29,8 @@ export interface GenerateOptions extends Pick<ReadOptions, "format" | "legend">,
   keys?: number;
   seed?: number;
   solvable?: boolean;
+  /** Each maze passes its check, with its least steps in this range. */
+  steps?: [number, number];
 }
 
 /** The bounds are on the least steps of the maze. `check` gives none until it has its verdicts. */
@@ -81,6 +83,8 @@ export interface Finding {
   cells: Place[];
   /** The same cells, as places in `Board.cells`. */
   indices: number[];
+  /** With `allTraps`, for a soft-lock: the route into that trap. */
+  route?: string;
 }
 
 /** As `check --json`. */
@@ -92,6 +96,45 @@ export interface Report {
   findings: Finding[];
   decided: boolean;
 }
+
+export type EditSort = "move" | "add" | "remove" | "open" | "wall";
+
+export interface RepairOptions extends Limits {
+  /** By default all. */
+  edits?: EditSort[];
+  /** By default 3, and no bound for "open" alone. */
+  most?: number;
+  steps?: [number, number];
+}
+
+export interface Repair {
+  edits: { edit: EditSort; cell: Place; to?: Place; kind?: string }[];
+  steps: number | null;
+  advice: string;
+  /** The mended level, if it is text and its symbols can express it. */
+  rows?: string[];
+  /** The cells that are edited, as places in `Board.cells`. */
+  indices: number[];
+}
+
+export interface Repairs {
+  status: "sound" | "repaired" | "none" | "limit";
+  /** Whether it is proved that no fewer edits will do. */
+  least: boolean;
+  /** On a limit: no repair has fewer edits. */
+  lowerBound: number | null;
+  summary: string;
+  repairs: Repair[];
+}
+
+export type Measure =
+  "steps" | "open_steps" | "rounds" | "reachable" | "regions" | "longest" | "walls_to_open" | "softlock";
+
+/** As `measure --json`. A value is null if it does not apply, or is among the `unproved`. */
+export type Measures = Partial<Record<Exclude<Measure, "softlock">, number | null>> & {
+  softlock?: boolean | null;
+  unproved?: Measure[];
+};
 
 /** What a cell is, in a legend's words. `needs` is -1 for all. A switch's or a gate's kind is its `link`. */
 export interface Look {

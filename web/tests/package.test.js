@@ -206,3 +206,17 @@ test("crates are solved, counted and replayed", () => {
   const { looks, cells } = maze.board();
   assert.deepEqual([looks[cells[10]].crate, looks[cells[12]].target], [{ kind: "", slides: false }, ""]);
 });
+
+test("levels are repaired, measured and generated to a length", () => {
+  const [maze] = keymaze.parse("SDKE");
+  const { status, least, repairs } = maze.repair();
+  assert.deepEqual([status, least, repairs[0].rows, repairs[0].indices], ["repaired", true, ["S.KE"], [1]]);
+  assert.deepEqual(maze.measure({ only: ["steps", "open_steps"] }), { steps: null, open_steps: 3 });
+  const [spent] = keymaze.parse(".Aa@A>", { spendKeys: true });
+  assert.equal(spent.check({ allTraps: true }).findings[0].route, "LL");
+  const words = ["--format", "letters", "--family", "maze", "--size", "11x11", "--steps", "30..31"];
+  assert.equal(
+    keymaze.generate({ format: "letters", family: "maze", rows: 11, columns: 11, steps: [30, 31] }),
+    native(["generate", ...words]),
+  );
+});

@@ -331,3 +331,18 @@ pageTest("crates are painted and pushed", async (tab) => {
   await tab.press("ArrowRight", "ArrowUp");
   await tab.sees("#standing", "2 steps taken, 6 left");
 });
+
+pageTest("a repair is previewed, applied and undone, and the measures are shown", async (tab, page) => {
+  await tab.example("A key and a door");
+  await tab.paste("text", "S.D.E\n..WK.\n");
+  await tab.says("Cannot be finished");
+  await tab.sees("#repairs", "move the key from (3, 1)");
+  await tab.sees("#measures", /walls to open\s*–/);
+  const before = await tab.picture();
+  await page.locator("#repairs button").first().hover();
+  assert.notEqual(await tab.picture(), before);
+  await page.locator("#repairs button").first().click();
+  await tab.says("No player can get stuck");
+  await tab.click("#undo");
+  await tab.says("Cannot be finished");
+});

@@ -49,15 +49,19 @@ Catalogue tagged_tiles(const Node& tileset) {
     return tiles;
 }
 
-Object read_entity(const Node& entity, Point offset) {
-    Thing thing{{entity.at("__identifier").text}};
+Properties read_fields(const Node& owner) {
     Properties fields;
     const Node null;
-    for (const Node& field : entity.items("fieldInstances")) {
+    for (const Node& field : owner.items("fieldInstances")) {
         const Node* value = field.find("__value");
         fields.add(field.at("__identifier").text, value ? *value : null);
     }
-    thing.inherit(std::move(fields));
+    return fields;
+}
+
+Object read_entity(const Node& entity, Point offset) {
+    Thing thing{{entity.at("__identifier").text}};
+    thing.inherit(read_fields(entity));
     Properties tags;
     for (const Node& tag : entity.items("__tags")) tags.add("tags", tag);
     thing.inherit(std::move(tags));
@@ -126,6 +130,7 @@ private:
             file.emplace(node.at("externalRelPath"), "level file");
         const Node& body = file ? file->root() : node;
         level.default_grid = default_grid_;
+        level.self.inherit(read_fields(body));
         level.file = body.document->file();
         level.line = body.line();
         level.world = drawing_.worlds.size() - 1;

@@ -283,10 +283,11 @@ public:
 
     void read(const toml::table& root, std::string_view source) {
         const Table table(
-            root, words("goal", "start", "exit", "header", "cell_size", "rule", "holds", "order",
-                        "empty_goal", "ground", "levels", "skip_levels", "empty", "unmatched", "severity",
-                        "comment", "pad", "exit_optional", "layout", "answer", "limits", "variables",
-                        "each_move", "wait", "moves", "corners", "cells", "skip", "strength", "count"));
+            root,
+            words("goal", "start", "exit", "header", "cell_size", "rule", "holds", "order", "empty_goal",
+                  "ground", "levels", "skip_levels", "empty", "unmatched", "severity", "comment", "pad",
+                  "exit_optional", "layout", "answer", "limits", "variables", "each_move", "wait", "moves",
+                  "corners", "cells", "skip", "strength", "count", "par_from", "par_slack"));
         if (const auto goal = table.find("goal")) legend_.text.goal = legend_.goal = goal->choice<Goal>();
         if (const auto start = table.find("start"))
             legend_.text.start = cell_of(legend_.start.emplace(read_place(*start)));
@@ -325,6 +326,11 @@ private:
             legend_.empty_is_wall = empty->is_second_of("floor", "wall");
         if (const auto unmatched = table.find("unmatched"))
             legend_.refuses_unmatched = unmatched->is_second_of("ignore", "error");
+        if (const auto par = table.find("par_from")) legend_.par_from = lower_case(par->word());
+        if (const auto slack = table.find("par_slack")) {
+            if (legend_.par_from.empty()) throw slack->error("needs 'par_from'");
+            legend_.par_slack = slack->integer(0);
+        }
         if (const auto optional = table.find("exit_optional"))
             legend_.text.exit_is_optional = optional->boolean();
         if (const auto comment = table.find("comment")) legend_.text.comment = comment->word();

@@ -67,6 +67,8 @@ struct detail::LegendData {
     editor::Patterns skipped_levels;
     std::optional<bool> empty_is_wall;
     bool refuses_unmatched = false;
+    std::string par_from;  ///< In lower case.
+    std::int64_t par_slack = 0;
 };
 
 namespace editor {

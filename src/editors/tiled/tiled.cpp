@@ -31,6 +31,7 @@ public:
         level_.file = map_.document->file();
         level_.line = map_.line();
         level_.is_tiled = true;
+        level_.self.inherit(files_.types.properties_in(map_.items("properties")));
         read_group(map_, {.grid = grid});
         return std::move(level_);
     }

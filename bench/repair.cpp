@@ -1,0 +1,133 @@
+// Repairs, measures, and levels of a given length.
+#include <algorithm>
+
+#include "bench.hpp"
+#include "generate/random.hpp"
+#include "keymaze/batch.hpp"
+#include "keymaze/generate.hpp"
+#include "repair/edits.hpp"
+
+namespace keymaze::bench {
+namespace {
+
+void print_times(std::string_view name, std::vector<double> times) {
+    std::ranges::sort(times);
+    print_row(name, figure(times[times.size() / 2]), figure(times[times.size() - 2]), figure(times.back()));
+}
+
+const Legend& keys_and_doors() {
+    static const Legend legend = Legend::parse(R"(rule = [
+        { symbols = "#", is = "wall" }, { symbols = ".", is = "floor" }, { symbols = "@", is = "start" }, { symbols = ">", is = "exit" },
+        { symbols = "abcdefghij", is = "key", kind_from = "symbol" }, { symbols = "ABCDEFGHIJ", is = "door", kind_from = "symbol" }])");
+    return legend;
+}
+
+/// A sound dungeon, with keys moved and doorways walled up at random until the fewest edits are so many.
+void time_broken_dungeons(std::size_t edits, bool spends_keys) {
+    std::vector<double> times;
+    for (Random random(1); times.size() < 20;) {
+        std::vector<std::string> rows;
+        generate_rows({.family = "dungeon",
+                       .rows = 50,
+                       .columns = 50,
+                       .keys = 10,
+                       .seed = random.next(),
+                       .solvable = true,
+                       .legend = keys_and_doors()},
+                      [&](const std::vector<std::string>& made) { rows = made; });
+        Maze maze = from_rows(rows, {.spend_keys = spends_keys});
+        if (repair(maze, {.most = 0}).status != RepairStatus::sound) continue;
+        std::size_t broken = 0;
+        for (int tries = 0; tries < 600 && broken < edits; ++tries) {
+            const mending::EditSpace space(maze.data());
+            std::vector<Index> floor;
+            space.plain.for_each_cell([&](Index cell) { floor.push_back(cell); });
+            const Index cell = random.pick(floor);
+            const mending::Change change =
+                random.chance(30) ? mending::Change{EditSort::move, random.pick(space.movable), cell}
+                                  : mending::Change{EditSort::wall, cell};
+            const Maze next = *mending::EditSpace::sealed(space.with(maze.data(), change));
+            if (repair(next, {.most = static_cast<int>(broken)}).status != RepairStatus::none) continue;
+            maze = next;
+            ++broken;
+        }
+        if (broken < edits) continue;
+        times.push_back(time_once([&] {
+            if (repair(maze).repairs.at(0).edits.size() != edits)
+                throw std::runtime_error("a repair has the wrong size");
+        }));
+    }
+    print_times(concat("repair a 50x50 dungeon with 10 ", spends_keys ? "spent" : "kept", " keys, by ",
+                       counted(edits, "edit")),
+                times);
+}
+
+void time_generating(std::string_view name, GenerateOptions options) {
+    std::vector<double> times;
+    for (; options.seed <= 20; ++options.seed) times.push_back(time_once([&] { generate(options); }));
+    print_times(name, times);
+}
+
+std::string random_caves(std::int64_t count, int rows, int columns, int percent, std::string_view things) {
+    Random random(1);
+    std::string cells(count * rows * columns, '.');
+    for (char& cell : cells) cell = random.chance(percent) ? 'W' : '.';
+    for (std::int64_t first = 0; first < std::ssize(cells); first += std::int64_t{rows} * columns) {
+        for (const char thing : things) cells[first + random.below(std::int64_t{rows} * columns)] = thing;
+        cells[first + columns + 1] = 'S';
+        cells[first + std::int64_t{rows - 1} * columns - 2] = 'E';
+    }
+    return cells;
+}
+
+void time_measures(std::string_view name, int rows, int columns, int percent, std::string_view things,
+                   const std::vector<Measure>& only) {
+    constexpr std::int64_t count = 50'000;
+    const std::string cells = random_caves(count, rows, columns, percent, things);
+    const ArrayReader reader({Format::door});
+    std::vector<Measures> values(count);
+    const auto rate = [&](int threads) {
+        const MazeArray array{cells.data(), count, rows, columns, std::int64_t{rows} * columns, columns, 1};
+        return figure(count * 1000 /
+                      best_time([&] { measure_batch(reader, array, values, only, {threads}); }));
+    };
+    print_row(name, rate(1), rate(2));
+}
+
+}  // namespace
+
+void repairs() {
+    print_head("Milliseconds, over 20 levels:", "job", "median", "19th", "slowest");
+    for (const bool spends_keys : {false, true}) {
+        time_broken_dungeons(1, spends_keys);
+        time_broken_dungeons(2, spends_keys);
+    }
+    time_generating("generate 31x31 with 8 locks, and 146 to 154 steps", {.family = "dungeon",
+                                                                          .rows = 31,
+                                                                          .columns = 31,
+                                                                          .keys = 8,
+                                                                          .legend = keys_and_doors(),
+                                                                          .steps = StepRange{146, 154}});
+    time_generating("generate 10x10 Sokoban with 4 crates, and 40 to 50 moves",
+                    {.rows = 10,
+                     .columns = 10,
+                     .keys = 4,
+                     .legend = Legend::built_in("sokoban"),
+                     .steps = StepRange{40, 50}});
+
+    print_head("Levels a second, by `measure_batch`:", "levels", "one thread", "two");
+    time_measures("15x12 with half of it wall, `walls_to_open`", 12, 15, 50, "", {Measure::walls_to_open});
+    time_measures("16x16 with one kind, all measures", 16, 16, 30, "KKDDDDDD", {});
+
+    print_head("Milliseconds for 2000x2000:", "walls", "`--edits open`",
+               "a plain breadth-first search with no walls");
+    const auto cave = [](int percent) {
+        const std::string cells = random_caves(1, 2000, 2000, percent, "");
+        return ArrayReader({Format::door}).read({cells.data(), 1, 2000, 2000, 0, 2000, 1});
+    };
+    const Maze walled = cave(50), open = cave(0);
+    print_row("50%", figure(best_time([&] { repair(walled, {{EditSort::open}}); })),
+              figure(best_time([&] { solve(open, {.method = Method::marking}); })));
+}
+
+}  // namespace keymaze::bench
