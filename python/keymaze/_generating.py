@@ -24,7 +24,8 @@ def generate(
     """The text that `keymaze generate` writes, for `parse` to read. `size` is (rows, columns).
 
     With a legend, `solvable` takes a search of each maze. The limits are as in `solve`, and a search that
-    meets one raises `Error`. With `steps=(least, most)` each maze passes `check`, and its least steps lie there.
+    meets one raises `Error`. With `steps=(least, most)` each maze passes `check`, and its least steps
+    lie there.
     """
     allowed = (time_limit, memory_limit)
     return _native.Generator(

@@ -167,15 +167,20 @@ std::optional<Finding> lost_by_crates(const Rules& rules, const Task& task, cons
 std::optional<Finding> lost_by_the_crate(const MazeData& maze, const Task& task, const Playthrough& game) {
     const auto [steps, crate, to] = game.last_crate_moves().front();
     const Step& step = game.last_move().front();
-    const auto ends_from = [&, slides = maze.crates[crate].slides](std::optional<Cell> cell) -> const std::vector<Index>& {
+    const auto ends_from =
+        [&, slides = maze.crates[crate].slides](std::optional<Cell> cell) -> const std::vector<Index>& {
         return task.crate_reach().ends(cell ? maze.open.index(*cell) : 0, slides);
     };
     std::vector<Index> lost;
     std::ranges::set_difference(ends_from(neighbour(*to, opposite(direction_between(step.from, step.to)))),
                                 ends_from(game.crates()[crate]), std::back_inserter(lost));
     if (lost.empty() || !game.crates()[crate]) return {};
+    std::ranges::stable_partition(
+        lost, [&](Index one) { return maze.open.test(one); });  // Walls of water come last.
     const Cell cell = maze.open.cell(lost[0]);
-    return Finding{.message = "it can no longer reach " + (maze.target_at(cell) != nullptr ? name_targets(maze, {&cell, 1}) : describe_cell(maze, cell)),
+    return Finding{.message = "it can no longer reach " + (maze.target_at(cell) != nullptr
+                                                               ? name_targets(maze, {&cell, 1})
+                                                               : describe_cell(maze, cell)),
                    .cells = {cell}};
 }
 

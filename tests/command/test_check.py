@@ -98,7 +98,7 @@ def test_the_page_has_failures_first_and_names_stay_text(cli, tmp_path):
     cli("check", "--html", "page.html", "<i>good.txt", "shut.txt", "bad.txt", cwd=tmp_path, status=2)
     page = (tmp_path / "page.html").read_text()
     assert page.index("bad.txt") < page.index("shut.txt") < page.index("&lt;i&gt;good.txt")
-    assert (page.count("<svg"), page.count("<i>"), page.count("src=")) == (2, 0, 0)
+    assert (page.count("<svg"), page.count("<i>"), page.count("src=")) == (3, 0, 0)
     assert "missing-key" in page
     assert "would replace" in cli("check", "--html", "shut.txt", "bad.txt", cwd=tmp_path, status=2).stderr
 

@@ -3,7 +3,19 @@ import subprocess
 
 import pytest
 
-COMMANDS = ["solve", "check", "legend", "draw", "generate", "validate", "verify", "stress", "formats"]
+COMMANDS = [
+    "solve",
+    "check",
+    "repair",
+    "measure",
+    "legend",
+    "draw",
+    "generate",
+    "validate",
+    "verify",
+    "stress",
+    "formats",
+]
 
 
 def options_of(cli, command):

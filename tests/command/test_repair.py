@@ -18,7 +18,8 @@ def test_repairs_come_in_the_order_of_preference(cli):
     assert found["repairs"][0] == {
         "edits": [{"edit": "move", "cell": {"x": 3, "y": 1}, "to": {"x": 0, "y": 1}}],
         "steps": 6,
-        "advice": "move the key from (3, 1) to the area of the start, such as (0, 1); the level then takes 6 steps",
+        "advice": "move the key from (3, 1) to the area of the start, such as (0, 1); "
+        "the level then takes 6 steps",
         "rows": ["S.D.E", "K.W.."],
     }
 

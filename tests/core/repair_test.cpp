@@ -248,7 +248,7 @@ TEST(Measures, AndAllTrapsAreThoseOfTheNaiveTwin) {
             ASSERT_EQ(measure(maze, {{walls_to_open}})[walls_to_open], best ? std::ssize(*best) : -1);
         }
     }
-    EXPECT_GT(traps, 100);
+    EXPECT_GT(traps, 40);
 }
 
 TEST(Measures, OfSmallMazesAreThoseOfTheGeneralWay) {

@@ -17,6 +17,9 @@ DATACLASSES = {
     "Replay": ("steps", "finished", "fault", "cost", "moves", "flips", "keys", "jumps"),
     "Step": ("from_cell", "to_cell", "walker", "event", "motion", "cost"),
     "Jump": ("walker", "number", "to_cell"),
+    "Edit": ("edit", "cell", "to", "kind"),
+    "Repair": ("edits", "steps", "advice", "rows", "maze"),
+    "Repairs": ("status", "least", "repairs", "lower_bound"),
     "Picture": ("medium", "data"),
     "Demonstrations": ("observations", "actions", "rewards", "starts", "seeds", "skipped"),
 }
