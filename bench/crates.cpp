@@ -28,7 +28,7 @@ std::vector<Rows> puzzles(const char* family, int side, int crates, int cases, s
 
 void time_puzzles(const char* family, int side, int crates, bool has_a_peer) {
     constexpr int cases = 20;
-    const Limits limits{std::chrono::seconds(2), std::uint64_t{2000} << 20};
+    const Limits limits{std::chrono::seconds(1), std::uint64_t{2000} << 20};
     std::vector<double> ours;
     double theirs = 0, our_total = 0;
     int by_moves = 0, by_pushes = 0;
@@ -133,14 +133,13 @@ void time_dungeons(std::string_view name, bool has_plates) {
 
 void crates() {
     print_head(
-        "Of 20 generated levels, those proved within 2 seconds; the median milliseconds by moves; and how "
+        "Of 20 generated levels, those proved within a second; the median milliseconds by moves; and how "
         "many times faster that is than the naive twin:",
         "levels", "by moves", "by pushes", "median", "ratio");
     time_puzzles("random", 8, 3, true);
-    time_puzzles("dense", 10, 4, false);
     time_puzzles("random", 10, 4, false);
-    time_puzzles("dense", 12, 6, false);
-    time_puzzles("dense", 14, 8, false);
+    time_puzzles("random", 10, 6, false);
+    time_puzzles("random", 10, 8, false);
     time_batch();
     print_head(
         "Milliseconds to check a 50x50 dungeon with 10 puzzles of up to 3 crates, least steps included, over "

@@ -22,8 +22,12 @@ const Legend& keys_and_doors() {
     return legend;
 }
 
-/// A sound dungeon, with keys moved and doorways walled up at random until the fewest edits are so many.
+/// A sound dungeon, with keys moved at random until the fewest edits are so many. One opened wall would mend
+/// nearly any such dungeon, so for two edits that sort is left out.
 void time_broken_dungeons(std::size_t edits, bool spends_keys) {
+    using enum EditSort;
+    const std::vector<EditSort> sorts =
+        edits == 1 ? std::vector<EditSort>() : std::vector{move, add, remove, wall};
     std::vector<double> times;
     for (Random random(1); times.size() < 20;) {
         std::vector<std::string> rows;
@@ -38,22 +42,20 @@ void time_broken_dungeons(std::size_t edits, bool spends_keys) {
         Maze maze = from_rows(rows, {.spend_keys = spends_keys});
         if (repair(maze, {.most = 0}).status != RepairStatus::sound) continue;
         std::size_t broken = 0;
-        for (int tries = 0; tries < 600 && broken < edits; ++tries) {
+        for (int tries = 0; tries < 100 && broken < edits; ++tries) {
             const mending::EditSpace space(maze.data());
             std::vector<Index> floor;
             space.plain.for_each_cell([&](Index cell) { floor.push_back(cell); });
             const Index cell = random.pick(floor);
-            const mending::Change change =
-                random.chance(30) ? mending::Change{EditSort::move, random.pick(space.movable), cell}
-                                  : mending::Change{EditSort::wall, cell};
+            const mending::Change change{move, random.pick(space.movable), cell};
             const Maze next = *mending::EditSpace::sealed(space.with(maze.data(), change));
-            if (repair(next, {.most = static_cast<int>(broken)}).status != RepairStatus::none) continue;
+            if (repair(next, {sorts, static_cast<int>(broken)}).status != RepairStatus::none) continue;
             maze = next;
             ++broken;
         }
         if (broken < edits) continue;
         times.push_back(time_once([&] {
-            if (repair(maze).repairs.at(0).edits.size() != edits)
+            if (repair(maze, {sorts}).repairs.at(0).edits.size() != edits)
                 throw std::runtime_error("a repair has the wrong size");
         }));
     }

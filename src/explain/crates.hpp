@@ -24,8 +24,8 @@ Finding describe_push(const MazeData& maze, const Playthrough& game);
 std::optional<Finding> lost_by_crates(const Rules& rules, const Task& task, const Playthrough& game,
                                       State state);
 
-/// For a game whose last move was a push: a target, a plate or a hole that the crate could reach before it and
-/// cannot now.
+/// For a game whose last move was a push: a target, a plate or a hole that the crate could reach before it
+/// and cannot now.
 std::optional<Finding> lost_by_the_crate(const MazeData& maze, const Task& task, const Playthrough& game);
 
 }  // namespace keymaze

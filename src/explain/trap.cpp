@@ -126,7 +126,8 @@ Finding explain_trap(const Rules& rules, const Task& task, const RelaxedReach& r
     std::optional<Finding> unmet =
         game.has_just_pushed() && !after.can_win() ? lost_by_crates(rules, task, game, state) : std::nullopt;
     if (!unmet && !after.can_win()) unmet = lost_condition(rules.maze, task, game, reach, after);
-    if (!unmet && game.has_just_pushed() && after.can_win()) unmet = lost_by_the_crate(rules.maze, task, game);
+    if (!unmet && game.has_just_pushed() && after.can_win())
+        unmet = lost_by_the_crate(rules.maze, task, game);
     if (unmet) {
         unmet->cells.insert(unmet->cells.begin(), cause.cell);
         return {"soft-lock", Severity::error, concat("after ", cause.words, ", ", unmet->message),

@@ -1,4 +1,5 @@
 #include "reduce/reduce.hpp"
+#include "search/tuning.hpp"
 
 namespace keymaze {
 namespace {
@@ -20,6 +21,8 @@ void reduce_scripts(Task& task, Watchdog& watchdog) {
         return !task.is_scripted();
     };
     if (!try_to_lower()) {
+        // A clock stays as long as one cell that reads it can be reached. With many, to look is a waste.
+        if (!task.scripts.each_move.empty() && task.scripts.cells.size() > tuning::few_scripted_cells) return;
         run(Technique::idle_scripts, watchdog,
             [&] { return drop_unreached_scripts(task, RelaxedReach(task, task.first_state(), watchdog)); });
         if (!try_to_lower()) return;

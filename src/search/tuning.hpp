@@ -98,6 +98,9 @@ inline constexpr std::uint64_t first_sokoban_turn = 60'000'000;
 /// The work for each quick way to find a trap among crates.
 inline constexpr std::uint64_t work_for_a_crate_trap = 300'000'000;
 
+/// Past this many, the scripted cells of a task with a clock are taken to be within reach.
+inline constexpr std::size_t few_scripted_cells = 64;
+
 /// A repair that is not yet proved least is sought for this long, so that there is one to show at a limit.
 inline constexpr std::uint64_t work_for_a_larger_repair = 100'000'000;
 /// Once a least repair is known, the search for one that is preferred to it gets this much.

@@ -26,8 +26,15 @@ Task DecoupledSearch::centre_of(std::vector<BitGrid> zones) {
     return centre;
 }
 
+std::vector<std::size_t>& DecoupledSearch::rivals_of(const Label& label) {
+    std::uint64_t placed = 0;
+    for (std::size_t leaf = 0; leaf < leaves_.size(); ++leaf)
+        placed |= std::uint64_t{leaves_[leaf].is_placed(label.prices[leaf])} << leaf % 64;
+    return expanded_[{label.centre, placed}];
+}
+
 bool DecoupledSearch::is_dominated(const Label& label) {
-    const std::vector<std::size_t>& rivals = expanded_[static_cast<std::size_t>(label.centre)];
+    const std::vector<std::size_t>& rivals = rivals_of(label);
     watchdog_.spend(rivals.size() * (10 + 5 * leaves_.size()));
     return std::ranges::any_of(rivals, [&](std::size_t rival) {
         Steps slack = label.cost - labels_[rival].cost;
@@ -39,7 +46,6 @@ bool DecoupledSearch::is_dominated(const Label& label) {
 
 void DecoupledSearch::add(Label label, State centre) {
     label.centre = centres_.insert(centre).first;
-    expanded_.resize(centres_.size());
     if (!label.wins && is_dominated(label)) return;
     heap_.emplace_back(label.cost, labels_.size());
     std::ranges::push_heap(heap_, std::greater());
@@ -68,7 +74,7 @@ void DecoupledSearch::visit(std::size_t from, std::uint32_t leaf, Index cell, St
 
 void DecoupledSearch::expand(std::size_t number) {
     const Label& label = labels_[number];
-    expanded_[static_cast<std::size_t>(label.centre)].push_back(number);
+    rivals_of(label).push_back(number);
     ++watchdog_.progress.states;
     const State centre = centres_.state(label.centre);
     state_.assign(centre.begin(), centre.end());

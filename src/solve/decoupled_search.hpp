@@ -39,6 +39,8 @@ private:
     };
 
     Task centre_of(std::vector<BitGrid> zones);
+    /// The expanded labels that have the same centre, and the crates of the same zones in place.
+    std::vector<std::size_t>& rivals_of(const Label& label);
     /// Whether a label that has been expanded is as cheap for every choice of layouts.
     bool is_dominated(const Label& label);
     void add(Label label, State centre);
@@ -57,7 +59,7 @@ private:
 
     PackedState first_, state_;
     std::deque<Label> labels_;
-    std::vector<std::vector<std::size_t>> expanded_;  ///< By centre.
+    std::map<std::pair<StateId, std::uint64_t>, std::vector<std::size_t>> expanded_;
     std::vector<std::pair<Steps, std::size_t>> heap_;
     std::size_t winner_ = 0;
 };

@@ -90,6 +90,35 @@ bool ZoneLeaf::can_postpone_visits(const Task& whole) const {
                                     whole.scripts.chains[scripted->chain][0].script.effects.empty()));
 }
 
+/// It is if nothing that reads the zone's plates is ever shut by more of them being held.
+bool ZoneLeaf::is_more_always_better(const Task& whole) const {
+    const auto is_shared = [&](std::int64_t variable) {
+        return std::ranges::count(shared_variables_, variable) > 0;
+    };
+    bool is_so = std::ranges::none_of(whole.conditions, [&](const Condition& one) {
+        return is_shared(one.variable) && one.most < whole.variables[one.variable].most;
+    });
+    for (const std::vector<ScriptStage>& stages : whole.scripts.chains) {
+        for (const ScriptStage& stage : stages)
+            ParsedScript::for_each_formula(stage.script, [&](const Formula& formula) {
+                formula.for_each_leaf([&](const Formula& leaf) {
+                    is_so &= leaf.op != Formula::Op::variable || !is_shared(leaf.value);
+                });
+            });
+    }
+    return is_so;
+}
+
+bool ZoneLeaf::gains_nothing(const Visit& visit, std::uint32_t shared, bool placed) const {
+    const auto has_not_risen = [&](VariableId variable) {
+        return task_.value(shareds_.state(StateId{shared}), variable) <=
+               task_.value(shareds_.state(StateId{visit.shared}), variable);
+    };
+    return (!placed || is_placed(visit.prices)) &&
+           (shared == visit.shared ||
+            (more_is_better_ && std::ranges::all_of(shared_variables_, has_not_risen)));
+}
+
 PackedState ZoneLeaf::mask_of(std::span<const VariableId> variables, FlagSet flags) const {
     PackedState mask(task_.first_state().size());
     for (const VariableId variable : variables) task_.variables[variable].bits.fill(mask);
@@ -222,8 +251,8 @@ const std::vector<ZoneLeaf::Ending>& ZoneLeaf::endings(const Visit& visit) {
     std::vector<Ending> all;
     for (auto& [key, prices] : found) {
         const auto [shared, cell, placed] = key;
-        if (cell != 0 && postpones_visits_ && !zone.test(visit.cell) && shared == visit.shared &&
-            placed == is_placed(visit.prices) && watchdog_.fires(Technique::postponed_visits))
+        if (cell != 0 && postpones_visits_ && !zone.test(visit.cell) &&
+            gains_nothing(visit, shared, placed) && watchdog_.fires(Technique::postponed_visits))
             continue;
         auto& costs = prices.by_layout;
         std::ranges::sort(costs);

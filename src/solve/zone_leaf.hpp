@@ -81,6 +81,9 @@ private:
     Task cut_out(const Task& whole);
     void note_variables(const Task& whole, Index cell, std::vector<bool>& is_shared);
     bool can_postpone_visits(const Task& whole) const;
+    bool is_more_always_better(const Task& whole) const;
+    /// Whether a visit leaves the outside no better off, so that it may as well wait.
+    bool gains_nothing(const Visit& visit, std::uint32_t shared, bool placed) const;
     PackedState mask_of(std::span<const VariableId> variables, FlagSet flags) const;
     std::uint32_t number_of_part(StateTable<bool>& table, const PackedState& mask, State state);
     StateId vertex_of(State state);
@@ -96,7 +99,8 @@ private:
     FlagSet shared_flags_ = 0;
     bool has_effects_ = false, reads_others_ = false;
     const Task task_ = cut_out(whole_);
-    const bool postpones_visits_ = can_postpone_visits(whole_);
+    const bool postpones_visits_ = can_postpone_visits(whole_),
+               more_is_better_ = is_more_always_better(whole_);
     const PackedState layout_mask_ = mask_of(own_variables, 0),
                       shared_mask_ = mask_of(shared_variables_, shared_flags_);
     ScriptedMacros macros_{task_, watchdog_, &zone};
