@@ -39,7 +39,9 @@ public:
     /// Throws `Error` unless a cell is one character. The tools for judges need that.
     const Problem& with_usual_cells() const {
         if (!legend.cells.is_usual())
-            throw Error("this needs a problem with one character for each cell, and so no setting 'cells'");
+            throw Error(
+                "this needs a problem with one character for each cell, and so no setting 'cells'; posts and "
+                "sokoban have that setting");
         return *this;
     }
     std::int64_t most_cases() const {

@@ -8,8 +8,9 @@
 namespace keymaze::mending {
 namespace {
 
-void insert_in_reading_order(auto& things, auto thing) {
-    things.insert(std::ranges::lower_bound(things, thing.cell, reads_before, &decltype(thing)::cell), thing);
+template <class Thing>
+void insert_in_reading_order(std::vector<Thing>& things, const Thing& thing) {
+    things.insert(std::ranges::lower_bound(things, thing.cell, reads_before, &Thing::cell), thing);
 }
 
 /// Closes the gaps that removed things have left among the numbers, since a stored maze may have none.

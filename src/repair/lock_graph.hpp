@@ -13,8 +13,8 @@ std::vector<std::uint32_t> number_pieces(const BitGrid& cells, std::uint32_t& co
 /// region between them. An edit is tried on this in a few microseconds.
 ///
 /// It assumes that every step can be undone. A player can then fetch each key of a region that has been
-/// entered, so where in a region a key lies changes neither verdict, and a state is just the set of doors
-/// that keys were spent on.
+/// entered, so where in a region a key lies changes neither whether the level can be won nor whether it has a
+/// trap, and a state is just the set of doors that keys were spent on.
 class LockGraph {
 public:
     using Parts = std::bitset<256>;
@@ -22,7 +22,8 @@ public:
 
     struct Verdict {
         bool is_met = false;
-        /// If it is not, these are all that a player enters in the states that prove it.
+        /// If it is not met: the parts that a player enters, in the dead end that was found or else in any
+        /// state.
         Parts entered{};
     };
 

@@ -102,7 +102,7 @@ void Playthrough::push(int walker, Direction way) {
     }
     ++now_.pushes;
     has_just_pushed_ = true;
-    for (auto one = row.rbegin(); one != row.rend(); ++one) move_crate(one->first, way, one->second);
+    std::for_each(row.rbegin(), row.rend(), [&](const auto& one) { move_crate(one.first, way, one.second); });
     // The walker is in the crate's old cell while the crate slides. The caller then notes its step.
     now_.positions[walker] = from + offset;
     slide_crate(row.back().first, way);

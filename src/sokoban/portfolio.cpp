@@ -59,7 +59,8 @@ private:
         std::set<int> crates(puzzle_.crates.begin(), puzzle_.crates.end());
         std::int64_t pushes = 0;
         for (int walker = puzzle_.walker; const Direction way : path) {
-            if (crates.erase(walker = puzzle_.beside(walker, way)) == 0) continue;
+            walker = puzzle_.beside(walker, way);
+            if (crates.erase(walker) == 0) continue;
             crates.insert(puzzle_.beside(walker, way));
             ++pushes;
         }

@@ -23,6 +23,7 @@ bool walkers_may_slide(const Task& task) {
 /// The cells of each crate, and of each circuit's plates.
 std::vector<std::vector<Index>> groups_of_cells(const Task& task) {
     std::vector<std::vector<Index>> groups;
+    groups.reserve(task.crates.pieces.size());
     for (const Crates::Piece& piece : task.crates.pieces)
         groups.push_back(task.crate_reach().flood(piece.drawn_at, piece.slides));
     std::map<std::uint32_t, std::vector<Index>> circuits;
@@ -86,6 +87,7 @@ std::vector<BitGrid> crate_zones(const Task& task) {
         by_leader.try_emplace(leader_of(group), task.open().width(), task.open().height())
             .first->second.set(cell);
     std::vector<BitGrid> zones;
+    zones.reserve(by_leader.size());
     for (auto& [leader, zone] : by_leader) zones.push_back(std::move(zone));
     return zones;
 }

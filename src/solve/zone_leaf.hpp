@@ -35,11 +35,12 @@ public:
     const BitGrid zone;
     std::vector<VariableId> own_variables;  ///< Those of the layout.
 
-    /// The prices in which the layout of a state of the whole task is the only one.
+    /// *Prices* say what each layout costs more than the cheapest. These have just the layout of one state.
     PriceId prices_of(State whole_state);
     /// The shared part of a state of another task that has the same variables, and the reverse.
     std::uint32_t shared_of(const Task& other, State state);
     void write_shared(std::uint32_t shared, const Task& other, MutableState state) const;
+    /// Whether the layouts have the crates where the goal wants them. All those of one `PriceId` agree.
     bool is_placed(PriceId prices) const { return prices_[prices].is_placed; }
     /// Whether the keys that were picked up on the way to that ending meet the goal.
     bool wins_by_keys(const Ending& ending) const { return ending.cell == 0 && task_.goal; }

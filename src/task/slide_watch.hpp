@@ -17,7 +17,8 @@ public:
     /// too long to follow.
     bool is_endless(Index at, Direction way, State state) {
         if (at == mark_ && way == marked_way_ && std::ranges::equal(state, marked_state_)) return true;
-        if (++steps_ < 16 || !std::has_single_bit(steps_)) return false;
+        ++steps_;
+        if (steps_ < 16 || !std::has_single_bit(steps_)) return false;
         if (steps_ > most_steps_) throw LimitReached{.by_memory = true};
         mark_ = at;
         marked_way_ = way;

@@ -8,6 +8,7 @@ namespace {
 bool have_the_same_cells(const MazeData& one, const MazeData& other) {
     const auto things_of = [](const MazeData& maze) {
         std::vector<std::tuple<Cell, Role, std::string, Behaviour>> things;
+        things.reserve(maze.features.size());
         for (const Feature& thing : maze.features)
             things.emplace_back(thing.cell, thing.role,
                                 thing.kind ? maze.kind_names[static_cast<int>(*thing.kind)] : "",

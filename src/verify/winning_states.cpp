@@ -30,7 +30,8 @@ bool WinningStates::enter(StateId id) {
     bool wins = false;
     macros_.for_each(state_, [&](ScriptedMacros::Action, Steps, bool is_the_last, State after) {
         work_for_relaxations_ += 30;
-        if ((wins |= is_the_last)) return;
+        wins |= is_the_last;
+        if (wins) return;
         const StateId next = id_of(after);
         wins = states_.note(next) == winning;
         search_.add_arc(next);
