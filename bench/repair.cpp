@@ -5,7 +5,6 @@
 #include "generate/random.hpp"
 #include "keymaze/batch.hpp"
 #include "keymaze/generate.hpp"
-#include "repair/edits.hpp"
 
 namespace keymaze::bench {
 namespace {
@@ -22,40 +21,38 @@ const Legend& keys_and_doors() {
     return legend;
 }
 
-/// A sound dungeon, with keys moved at random until the fewest edits are so many. One opened wall would mend
-/// nearly any such dungeon, so for two edits that sort is left out.
-void time_broken_dungeons(std::size_t edits, bool spends_keys) {
-    using enum EditSort;
-    const std::vector<EditSort> sorts =
-        edits == 1 ? std::vector<EditSort>() : std::vector{move, add, remove, wall};
+/// Eleven halls with pillars lie one below another, with a door between each two, and each key is above its
+/// door. Each fault is at a door of its own: its key goes below it, or is lost, or the doorway is walled up.
+Maze broken_dungeon(int faults, bool spends_keys, Random& random) {
+    constexpr int side = 50, pitch = 4;
+    std::vector<std::string> rows(side, std::string(side, '.'));
+    const auto put_in_hall = [&](int hall, char thing) {
+        std::string& row = rows[hall * pitch + 2 * random.below(2)];
+        row[row.find('.', random.below(side - 12))] = thing;
+    };
+    std::string locks = "abcdefghij";
+    random.shuffle(locks);
+    for (int hall = 0; hall < 10; ++hall) {
+        const char key = static_cast<char>('a' + hall);
+        const int fault =
+            std::ssize(locks) - static_cast<int>(locks.find(key)) <= faults ? random.between(1, 3) : 0;
+        for (int pillar = 0; pillar < 12; ++pillar) rows[hall * pitch + 1][random.between(1, side - 2)] = '#';
+        rows[hall * pitch + 3].assign(side, '#');
+        rows[hall * pitch + 3][random.between(1, side - 2)] =
+            fault == 3 ? '#' : static_cast<char>('A' + hall);
+        if (fault != 2) put_in_hall(fault == 1 ? random.between(hall + 1, 10) : random.below(hall + 1), key);
+    }
+    put_in_hall(0, '@');
+    put_in_hall(11, '>');
+    return from_rows(rows, {.spend_keys = spends_keys});
+}
+
+void time_broken_dungeons(int edits, bool spends_keys) {
     std::vector<double> times;
     for (Random random(1); times.size() < 20;) {
-        std::vector<std::string> rows;
-        generate_rows({.family = "dungeon",
-                       .rows = 50,
-                       .columns = 50,
-                       .keys = 10,
-                       .seed = random.next(),
-                       .solvable = true,
-                       .legend = keys_and_doors()},
-                      [&](const std::vector<std::string>& made) { rows = made; });
-        Maze maze = from_rows(rows, {.spend_keys = spends_keys});
-        if (repair(maze, {.most = 0}).status != RepairStatus::sound) continue;
-        std::size_t broken = 0;
-        for (int tries = 0; tries < 100 && broken < edits; ++tries) {
-            const mending::EditSpace space(maze.data());
-            std::vector<Index> floor;
-            space.plain.for_each_cell([&](Index cell) { floor.push_back(cell); });
-            const Index cell = random.pick(floor);
-            const mending::Change change{move, random.pick(space.movable), cell};
-            const Maze next = *mending::EditSpace::sealed(space.with(maze.data(), change));
-            if (repair(next, {sorts, static_cast<int>(broken)}).status != RepairStatus::none) continue;
-            maze = next;
-            ++broken;
-        }
-        if (broken < edits) continue;
+        const Maze maze = broken_dungeon(edits, spends_keys, random);
         times.push_back(time_once([&] {
-            if (repair(maze, {sorts}).repairs.at(0).edits.size() != edits)
+            if (std::ssize(repair(maze).repairs.at(0).edits) != edits)
                 throw std::runtime_error("a repair has the wrong size");
         }));
     }

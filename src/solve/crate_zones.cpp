@@ -51,6 +51,43 @@ bool suits_a_zone(const Task& task, Index cell) {
             std::ranges::none_of(task.edges_of(*node), &Destination::ends_the_move, &Edge::destination));
 }
 
+/// A room has nooks that no crate can get into. They join its zone, or each would count as another way out of
+/// it.
+void add_nooks(const Task& task, std::vector<BitGrid>& zones) {
+    BitGrid is_seen(task.open().width(), task.open().height()), is_special = is_seen;
+    task.for_each_arrival([&](Index cell) { is_special.set(cell); });
+    const auto zone_at = [&](Index cell) {
+        return std::ranges::find_if(zones, [&](const BitGrid& zone) { return zone.test(cell); });
+    };
+    const auto acts = [&](Index cell) {
+        return task.node_at(cell) != nullptr || task.script_at(cell) != nullptr ||
+               task.departure_at(cell) != nullptr;
+    };
+    task.open().for_each_cell([&](Index first) {
+        if (is_seen.test(first) || zone_at(first) != zones.end()) return;
+        std::vector<Index> cells{first};
+        std::set<BitGrid*> beside;
+        bool is_plain = true;
+        is_seen.set(first);
+        for (std::size_t next = 0; next < cells.size();
+             ++next) {  // NOLINT(modernize-loop-convert): it grows.
+            is_plain &= !is_special.test(cells[next]) && !acts(cells[next]);
+            for (const Direction way : task.ways()) {
+                const Index to = cells[next] + is_seen.offset(way);
+                if (const auto zone = zone_at(to); zone != zones.end()) {
+                    beside.insert(&*zone);
+                } else if (!task.open().test(to)) {
+                    is_plain &= !acts(to);
+                } else if (!is_seen.test(to)) {
+                    is_seen.set(cells.emplace_back(to));
+                }
+            }
+        }
+        if (!is_plain || beside.size() != 1) return;
+        for (const Index cell : cells) (*beside.begin())->set(cell);
+    });
+}
+
 }  // namespace
 
 std::vector<BitGrid> crate_zones(const Task& task) {
@@ -89,6 +126,7 @@ std::vector<BitGrid> crate_zones(const Task& task) {
     std::vector<BitGrid> zones;
     zones.reserve(by_leader.size());
     for (auto& [leader, zone] : by_leader) zones.push_back(std::move(zone));
+    add_nooks(task, zones);
     return zones;
 }
 
