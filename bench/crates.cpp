@@ -122,7 +122,7 @@ void time_dungeons(std::string_view name, bool has_plates) {
         const Maze maze = dungeon_with_puzzles(has_plates, seed);
         times.push_back(time_once([&] {
             const Report report = check(maze, {std::chrono::seconds(5)});
-            complete += report.is_decided && report.steps;
+            complete += report.is_decided && (report.steps || !*report.finishable);
         }));
     }
     std::ranges::sort(times);

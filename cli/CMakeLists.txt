@@ -19,6 +19,7 @@ add_executable(keymaze_cli
   validate.cpp
   verify.cpp)
 keymaze_configure(keymaze_cli)
+keymaze_optimise_lightly(keymaze_cli)
 set_target_properties(keymaze_cli PROPERTIES OUTPUT_NAME keymaze)
 # The command is run from the top of the build folder. It is copied there, as an install would copy it: a file
 # that the linker has written piecemeal is cached in small pages, and takes a fifth longer to start.

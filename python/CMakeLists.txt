@@ -3,6 +3,7 @@ find_package(pybind11 REQUIRED CONFIG)
 
 pybind11_add_module(_native NO_EXTRAS native/minigrid.cpp native/module.cpp native/pickling.cpp native/routes.cpp)
 keymaze_configure(_native)
+keymaze_optimise_lightly(_native)
 target_compile_definitions(_native PRIVATE KEYMAZE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(_native PRIVATE keymaze)
 

@@ -12,9 +12,19 @@ add_custom_command(OUTPUT layers.checked
   COMMENT "Checking the layers")
 
 # The core: no third-party code and no I/O, so that a game can link it alone.
-sources_in(core_sources base grid script level search task mechanics replay reduce graph heuristics tour sokoban doors symbolic solve verify explain engine
-  overlays minigrid text arrays repair measure)
-add_library(keymaze_core STATIC ${core_sources} layers.checked)
+sources_in(search_sources base grid level search task graph heuristics tour sokoban doors symbolic solve verify engine
+  minigrid text arrays measure)
+sources_in(other_core_sources script mechanics replay reduce explain overlays repair)
+set(core_sources ${search_sources} ${other_core_sources})
+# The searches take longest to compile, so they are a target of their own, and the first.
+add_library(keymaze_searches OBJECT ${search_sources})
+add_library(keymaze_core_rest OBJECT ${other_core_sources})
+foreach(part keymaze_searches keymaze_core_rest)
+  keymaze_configure_inside(${part})
+  target_include_directories(${part} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+endforeach()
+keymaze_optimise_lightly(keymaze_core_rest)
+add_library(keymaze_core STATIC $<TARGET_OBJECTS:keymaze_searches> $<TARGET_OBJECTS:keymaze_core_rest> layers.checked)
 add_library(keymaze::core ALIAS keymaze_core)
 keymaze_configure_inside(keymaze_core)
 target_include_directories(keymaze_core PUBLIC
@@ -57,6 +67,7 @@ endif()
 add_library(keymaze STATIC ${full_sources} ${editor_sources} ${windows_sources})
 add_library(keymaze::keymaze ALIAS keymaze)
 keymaze_configure_inside(keymaze)
+keymaze_optimise_lightly(keymaze)
 if(EMSCRIPTEN)
   target_compile_options(keymaze PRIVATE -Oz)  # A page must download it, and the searches are all in the core.
 endif()

@@ -93,6 +93,9 @@ constexpr std::uint64_t work_for_a_side_question(std::uint64_t cells) { return 5
 inline constexpr std::uint64_t few_special_cells = 64;
 /// The work that a search of whole states gets before the rooms of crates are searched apart.
 inline constexpr std::uint64_t work_before_decoupling = 4'000'000;
+/// A zone grows by at most so many cells to become a room with one way in. It takes in other zones only while
+/// it has few crates, since their layouts multiply.
+inline constexpr std::size_t cells_round_a_zone = 64, crates_in_joined_zones = 4;
 /// The first turn of the meeting search on a Sokoban level, after which the other searches are set up.
 inline constexpr std::uint64_t first_sokoban_turn = 60'000'000;
 /// The work for each quick way to find a trap among crates.

@@ -56,7 +56,7 @@ public:
         return false;
     }
 
-    Path path() override {
+    [[gnu::cold]] Path path() override {
         const auto [entry, cells] = meetings_.front();
         Path whole = trace(forwards, entry, cells.first());
         std::ranges::reverse(whole);
@@ -65,7 +65,7 @@ public:
         return whole;
     }
 
-    std::vector<Placement> best_placements() override {
+    [[gnu::cold]] std::vector<Placement> best_placements() override {
         std::set<std::uint32_t> best;
         mark_best_entries<forwards>(best);
         mark_best_entries<backwards>(best);
@@ -242,7 +242,7 @@ private:
 
     /// Goes from the meetings to where one side began, a layer at a time, by the moves of the other side.
     template <Side side>
-    void mark_best_entries(std::set<std::uint32_t>& best) {
+    [[gnu::cold]] void mark_best_entries(std::set<std::uint32_t>& best) {
         std::vector<Front> layer = meetings_;
         for (std::uint32_t depth = sides_[side].depth;; --depth) {
             for (const Front& front : layer) best.insert(front.entry);

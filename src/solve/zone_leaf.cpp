@@ -70,7 +70,8 @@ Task ZoneLeaf::cut_out(const Task& whole) {
 }
 
 /// Take a zone with one way in, in which nothing depends on the outside. A visit that changes nothing that
-/// the outside can see may then as well be a part of the next visit, at no more cost.
+/// the outside can see may then as well be a part of the next visit, at no more cost. A doorstep that touches
+/// two of the zone's cells counts twice, since a walker may need it to get round a crate.
 bool ZoneLeaf::can_postpone_visits(const Task& whole) const {
     std::vector<Index> doorsteps;
     zone.for_each_cell([&](Index cell) {

@@ -120,8 +120,11 @@ Maze random_crate_rooms(Random& random) {
         const int left = 5 * room;
         const std::string kind(1, static_cast<char>('a' + room));
         const auto inside = [&] { return Cell{left + random.below(4), random.between(2, 4)}; };
-        builder.put({left + 1, 1},
+        // Where that cell juts into the room, a walker may have to pass it to get round a crate.
+        builder.put({left + 1, random.between(1, 2)},
                     {.ground = {.script = {.crates = CrateFate::stop, .restores = random.chance(30)}}});
+        // A pillar makes nooks, and ways round a crate that lead over cells which no crate can reach.
+        if (random.chance(60)) builder.wall(inside());
         builder.put({left + random.between(1, 2), 3}, {Role::crate});
         if (wants_targets) {
             builder.put(inside(), {Role::target});
