@@ -14,7 +14,7 @@ void Task::seal() {
     for (const ScriptedCell& scripted : scripts.cells) script_ranks_.add(scripted.cell);
     passages_ = passages ? passages->data() : nullptr;
     areas_.reset();
-    crate_reach_ = {};
+    crate_reach_owner_ = nullptr;
     lay_out_states();
     mark_edges_to_goal();
     properties.compute(*this);
@@ -62,8 +62,11 @@ const std::shared_ptr<const Areas>& Task::areas() const {
 }
 
 const CrateReach& Task::crate_reach() const {
-    if (crate_reach_.second != this) crate_reach_ = {std::make_shared<CrateReach>(*this), this};
-    return *crate_reach_.first;
+    if (crate_reach_owner_ != this) {
+        crate_reach_ = std::make_shared<CrateReach>(*this);
+        crate_reach_owner_ = this;
+    }
+    return *crate_reach_;
 }
 
 bool Task::changes(const Edge& edge, State state) const {

@@ -287,8 +287,9 @@ private:
     const Passage* passages_ = nullptr;  ///< Saves the searches two loads.
     PackedState first_state_;
     mutable std::shared_ptr<const Areas> areas_;
-    /// With the task that it was made for, since a copy of that needs its own.
-    mutable std::pair<std::shared_ptr<const CrateReach>, const Task*> crate_reach_;
+    mutable std::shared_ptr<const CrateReach> crate_reach_;
+    /// The task that `crate_reach_` was made for, since a copy of that needs its own.
+    mutable const Task* crate_reach_owner_ = nullptr;
 };
 
 }  // namespace keymaze
