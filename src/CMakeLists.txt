@@ -17,14 +17,14 @@ sources_in(search_sources base grid level search task graph heuristics tour soko
 sources_in(other_core_sources script mechanics replay reduce explain overlays repair)
 set(core_sources ${search_sources} ${other_core_sources})
 # The searches take longest to compile, so they are a target of their own, and the first.
-add_library(keymaze_searches OBJECT ${search_sources})
+add_library(keymaze_searches OBJECT ${search_sources} layers.checked)
 add_library(keymaze_core_rest OBJECT ${other_core_sources})
 foreach(part keymaze_searches keymaze_core_rest)
   keymaze_configure_inside(${part})
   target_include_directories(${part} PRIVATE ${PROJECT_SOURCE_DIR}/include)
 endforeach()
 keymaze_optimise_lightly(keymaze_core_rest)
-add_library(keymaze_core STATIC layers.checked)
+add_library(keymaze_core STATIC)
 add_library(keymaze::core ALIAS keymaze_core)
 keymaze_configure_inside(keymaze_core)
 target_include_directories(keymaze_core PUBLIC
