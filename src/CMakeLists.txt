@@ -69,9 +69,6 @@ add_library(keymaze STATIC ${full_sources} ${editor_sources} ${windows_sources})
 add_library(keymaze::keymaze ALIAS keymaze)
 keymaze_configure_inside(keymaze)
 keymaze_optimise_lightly(keymaze)
-if(EMSCRIPTEN)
-  target_compile_options(keymaze PRIVATE -Oz)  # A page must download it, and the searches are all in the core.
-endif()
 # Two halves, so that two cores can share the work.
 set_target_properties(keymaze PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${full_sources} PROPERTIES UNITY_GROUP full)

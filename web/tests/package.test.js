@@ -147,10 +147,15 @@ test("the progress of a check agrees with its answer", () => {
     ["dungeon", 81, 6],
     ["crumbling", 17, 6],
     ["letters", 61, 4],
+    ["sokoban", 14, 2],
   ]) {
     for (let seed = 1; seed <= seeds; ++seed) {
-      const reading = family === "letters" ? { format: "letters" } : { legend };
-      const recipe = family === "letters" ? { family: "open", keys: 78 } : { family };
+      // These two outlast the limit: one in the search for the least steps, and one before its verdict.
+      const hard = { letters: { family: "braid", keys: 130 }, sokoban: { family: "random", keys: 14 } }[
+        family
+      ];
+      const reading = hard ? { format: family } : { legend };
+      const recipe = hard ?? { family };
       const text = keymaze.generate({
         ...reading,
         ...recipe,

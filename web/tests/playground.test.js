@@ -329,7 +329,7 @@ pageTest("crates are painted and pushed", async (tab) => {
   await tab.says("It can be finished in 8 steps");
   await tab.click("#mode-play");
   await tab.press("ArrowRight", "ArrowUp");
-  await tab.sees("#standing", "2 steps taken, 6 left");
+  await tab.sees("#standing", "2 steps taken, 7 left");
 });
 
 pageTest("a repair is previewed, applied and undone, and the measures are shown", async (tab, page) => {

@@ -149,10 +149,4 @@ std::optional<double> parse_number(std::string_view text) {
     return std::nullopt;
 }
 
-std::string spell_number(double number) {
-    if (number == std::floor(number) && std::abs(number) < 1e18) return concat(std::llround(number));
-    char digits[32];
-    return {digits, std::to_chars(std::begin(digits), std::end(digits), number).ptr};
-}
-
 }  // namespace keymaze::editor

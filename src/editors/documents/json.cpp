@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <nlohmann/json.hpp>
 
 #include "base/strings.hpp"
@@ -142,5 +144,11 @@ private:
 }  // namespace
 
 Node parse_json(const Document& document) { return TreeBuilder(document).build(); }
+
+/// `std::to_chars` would add 100 KB of tables to the WebAssembly module.
+std::string spell_number(double number) {
+    if (number == std::floor(number) && std::abs(number) < 1e18) return concat(std::llround(number));
+    return std::isfinite(number) ? nlohmann::json(number).dump() : std::to_string(number);
+}
 
 }  // namespace keymaze::editor
