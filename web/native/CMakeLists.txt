@@ -9,10 +9,10 @@ target_link_options(keymaze_wasm PRIVATE --no-entry
   -sEXPORTED_FUNCTIONS=_keymaze_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,stringToNewUTF8)
 
 # A page must download the module, so it is built for size. The preset links at -O1, since at a higher level Emscripten
-# gives wasm-opt options that conda-forge's version lacks.
+# gives wasm-opt options that conda-forge's version lacks. Large functions are not inlined, since they then compress worse.
 find_program(KEYMAZE_WASM_OPT wasm-opt HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin REQUIRED)
 add_custom_command(TARGET keymaze_wasm POST_BUILD
-  COMMAND ${KEYMAZE_WASM_OPT} -Oz --strip-target-features keymaze.wasm -o keymaze.wasm
+  COMMAND ${KEYMAZE_WASM_OPT} --one-caller-inline-max-function-size 20 -Oz -Oz --strip-target-features keymaze.wasm -o keymaze.wasm
   WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Emscripten links its own runtime and system libraries in. build.js adds the notices of the npm packages.
