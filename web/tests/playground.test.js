@@ -262,8 +262,7 @@ for (const [width, height] of [
       assert.ok(
         first[0][3] >= Math.min(0.4 * height, 260) && (height > 400 || first[0][1] + first[0][3] <= height),
       );
-      const staysPut = async () => {
-        assert.deepEqual(await places(...fixed), first);
+      const spillsNowhere = async () => {
         const spilt = await page.evaluate(() =>
           [document.documentElement, ...["modes", "tools"].map((id) => document.getElementById(id))].flatMap(
             (one) =>
@@ -273,6 +272,10 @@ for (const [width, height] of [
           ),
         );
         assert.deepEqual(spilt, []);
+      };
+      const staysPut = async () => {
+        assert.deepEqual(await places(...fixed), first);
+        await spillsNowhere();
       };
       const slider = await places("time");
       await tab.click("#forth");
@@ -290,6 +293,11 @@ for (const [width, height] of [
       assert.deepEqual(await places("take-back", "restart", "jump"), buttons);
       await tab.link();
       await staysPut();
+      await tab.example("Rules of your own");
+      await tab.paste("legend", `moves = 8\n${example("own-rules.toml")}`);
+      await tab.click("#mode-play");
+      await tab.sees("#diagonals");
+      await spillsNowhere();
       await tab.example("A soft-lock");
       await page.evaluate(() => scrollTo(0, 0));
     },
