@@ -121,7 +121,8 @@ private:
     Result& slot_for(Operation operation, Diagram a, Diagram b) {
         const std::uint64_t both =
             std::uint64_t{static_cast<std::uint32_t>(a)} << 32 | static_cast<std::uint32_t>(b);
-        const std::uint64_t hash = (both + operation * 0x632be59bd9b4e019) * 0x9e3779b97f4a7c15;
+        const std::uint64_t hash =
+            (both + std::uint64_t{operation} * 0x632be59bd9b4e019) * 0x9e3779b97f4a7c15;
         return cache_[(hash >> 32) * cache_.size() >> 32];
     }
     void remember(Result result);

@@ -124,12 +124,13 @@ Maze random_crate_rooms(Random& random) {
         builder.put({left + 1, random.between(1, 2)},
                     {.ground = {.script = {.crates = CrateFate::stop, .restores = random.chance(30)}}});
         // A pillar makes nooks, and ways round a crate that lead over cells which no crate can reach.
-        if (random.chance(60)) builder.wall(inside());
+        if (random.chance(40)) builder.wall(inside());
         builder.put({left + random.between(1, 2), 3}, {Role::crate});
+        const Cell goal = random.chance(60) ? Cell{left + 3 * random.below(2), 3} : inside();
         if (wants_targets) {
-            builder.put(inside(), {Role::target});
+            builder.put(goal, {Role::target});
         } else {
-            builder.put(inside(), {Role::switch_, kind, false, {.does = Action::hold}});
+            builder.put(goal, {Role::switch_, kind, false, {.does = Action::hold}});
             builder.put({left + 3, 0}, {Role::gate, kind});
         }
         if (random.chance(50))
