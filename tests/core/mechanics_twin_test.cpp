@@ -167,7 +167,7 @@ TEST_F(Twin, PlainSokoban) {
 
 TEST_F(Twin, RoomsWithCratesOfTheirOwn) {
     Random random(seed(7));
-    compare_drawn(10, [&](int) { return random_crate_rooms(random); });
+    compare_drawn(25, [&](int) { return random_crate_rooms(random); });
 }
 
 TEST(DistanceField, HasTheLeastStepsAtTheStart) {
