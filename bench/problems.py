@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tables import best_time, print_head, print_row
 
-DIALECTS = ("door", "escape", "letters", "keytask")
+DIALECTS = ("door", "escape", "letters", "keytask", "posts", "sokoban")
 
 
 def milliseconds(words: list[str | Path], test: Path) -> float:
