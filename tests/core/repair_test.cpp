@@ -80,9 +80,12 @@ constexpr std::array repair_techniques{Technique::lock_graphs, Technique::edits_
 
 class RepairTwin : public testing::Test {
 protected:
-    void compare(int count, const std::function<Maze()>& draw) {
+    /// A maze takes far longer here than in the other twin tests, so KEYMAZE_MAZES lengthens the run in
+    /// proportion.
+    void compare(int usual_count, const std::function<Maze()>& draw) {
+        const int count = usual_count * std::max(1, setting("KEYMAZE_MAZES", 0) / 2000);
         std::map<int, int> by_size;
-        for (int compared = 0; compared < setting("KEYMAZE_MAZES", count) && !HasFailure();) {
+        for (int compared = 0; compared < count && !HasFailure();) {
             const Maze maze = draw();
             RepairOptions options;
             for (int i = random.chance(60) ? random.between(1, 3) : 0; i > 0; --i)
