@@ -142,20 +142,15 @@ test("bad input has the command's message, and limits are kept", () => {
 
 test("the progress of a check agrees with its answer", () => {
   let [heard, bounded] = [0, 0];
-  for (const [family, size, seeds] of [
-    ["maze", 151, 6],
-    ["dungeon", 81, 6],
-    ["crumbling", 17, 6],
-    ["letters", 61, 4],
-    ["sokoban", 14, 2],
+  for (const [reading, recipe, size, seeds] of [
+    [{ legend }, { family: "maze" }, 151, 6],
+    [{ legend }, { family: "dungeon" }, 81, 6],
+    [{ legend }, { family: "crumbling" }, 17, 6],
+    // These two outlast the limit: one in the search for the least steps, and one before its verdict.
+    [{ format: "letters" }, { family: "braid", keys: 130 }, 61, 4],
+    [{ format: "sokoban" }, { family: "random", keys: 14 }, 14, 2],
   ]) {
     for (let seed = 1; seed <= seeds; ++seed) {
-      // These two outlast the limit: one in the search for the least steps, and one before its verdict.
-      const hard = { letters: { family: "braid", keys: 130 }, sokoban: { family: "random", keys: 14 } }[
-        family
-      ];
-      const reading = hard ? { format: family } : { legend };
-      const recipe = hard ?? { family };
       const text = keymaze.generate({
         ...reading,
         ...recipe,
